@@ -1,0 +1,31 @@
+"""A blackjack trainer. The names in ``__all__`` are the public API; all else is private."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from bjtrainer.game.rules import Rules
+from bjtrainer.game.stacked import play_round
+
+if TYPE_CHECKING:
+    from bjtrainer.exact.api import action_values, dealer_odds, game_value
+    from bjtrainer.shuffling.api import shuffle_orders
+
+__all__ = ["Rules", "action_values", "dealer_odds", "game_value", "play_round", "shuffle_orders"]
+
+# These need Numba, which takes half a second to import.
+_LOADED_ON_USE = {
+    "action_values": "bjtrainer.exact.api",
+    "dealer_odds": "bjtrainer.exact.api",
+    "game_value": "bjtrainer.exact.api",
+    "shuffle_orders": "bjtrainer.shuffling.api",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LOADED_ON_USE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_LOADED_ON_USE[name]), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,0 +1,1 @@
+"""Kelly bets and ramps."""

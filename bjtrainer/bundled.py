@@ -1,0 +1,15 @@
+"""The data files that ship with the app."""
+
+import tomllib
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any
+
+
+def resource(path: str) -> Traversable:
+    """A file or folder of ``resources/``, such as ``"art/chip-5.svg"``."""
+    return files("bjtrainer.resources").joinpath(path)
+
+
+def read_toml(path: str) -> dict[str, Any]:
+    return tomllib.loads(resource(path).read_text(encoding="utf-8"))

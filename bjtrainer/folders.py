@@ -1,0 +1,38 @@
+"""Where the app keeps the user's data and its own compiled code."""
+
+import hashlib
+import os
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+
+DATA_VARIABLE = "BJTRAINER_DATA_DIR"
+
+# Each package that has kernels, with every package whose source those kernels compile in.
+KERNEL_PACKAGES = {
+    "exact": ("exact",),
+    "shuffling": ("shuffling",),
+    "sequencing": ("sequencing", "shuffling"),
+}
+
+
+def data_folder() -> Path:
+    moved = os.environ.get(DATA_VARIABLE)
+    return Path(moved) if moved else platformdirs.user_data_path("bjtrainer", appauthor=False)
+
+
+def kernel_sources(package: str) -> list[Path]:
+    root = Path(__file__).parent
+    return sorted(path for name in KERNEL_PACKAGES[package] for path in (root / name).rglob("*.py"))
+
+
+@cache
+def kernel_cache_folder(package: str) -> Path:
+    """A folder named for the kernels' sources.
+
+    Numba notices a change to a kernel's own file, but not to a helper in another file.
+    """
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in kernel_sources(package)))
+    caches = platformdirs.user_cache_path("bjtrainer", appauthor=False)
+    return caches / f"{package}-{digest.hexdigest()[:16]}"

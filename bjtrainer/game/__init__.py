@@ -1,0 +1,1 @@
+"""Cards, rules, hands, the shoe and the round."""

@@ -1,0 +1,132 @@
+"""What happens at the table, as frozen records. A face-down card's event has no face."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from typing import NamedTuple
+
+from bjtrainer.game.cards import Card
+from bjtrainer.game.hands import Action
+
+
+class Spot(NamedTuple):
+    """Where a hand lies. Boxes count from 1; a box's hands count from 0, in order of play."""
+
+    box: int
+    hand: int = 0
+
+
+DEALER = Spot(0)
+
+
+class Outcome(StrEnum):
+    BLACKJACK = "blackjack"
+    WIN = "win"
+    PUSH = "push"
+    LOSE = "lose"
+    BUST = "bust"
+    SURRENDER = "surrender"
+
+
+@dataclass(frozen=True)
+class ShoeLoaded:
+    """A shuffled and cut pack goes into the shoe, and the tray is empty."""
+
+    cards: int
+    cut_card_at: int
+
+
+@dataclass(frozen=True)
+class CardBurned:
+    """The shoe's top card goes to the tray unseen."""
+
+
+@dataclass(frozen=True)
+class BetPlaced:
+    box: int
+    stake: Decimal
+
+
+@dataclass(frozen=True)
+class CardDealt:
+    spot: Spot
+    card: Card | None  # None for the hole card.
+
+
+@dataclass(frozen=True)
+class CutCardOut:
+    """This round is the shoe's last."""
+
+
+@dataclass(frozen=True)
+class TrayShuffled:
+    """The shoe ran out, and the tray's cards refill it to finish the round."""
+
+    cards: int
+
+
+@dataclass(frozen=True)
+class Acted:
+    """A box's decision.
+
+    A double or a split adds ``stake``, and so does insurance. A split moves the hand's second
+    card to a new hand right after it, so the box's later hands each move up a place.
+    """
+
+    spot: Spot
+    action: Action
+    stake: Decimal = Decimal(0)
+
+
+@dataclass(frozen=True)
+class DealerPeeked:
+    """The dealer looks at the hole card. With a blackjack, it is shown next."""
+
+
+@dataclass(frozen=True)
+class HoleCardShown:
+    card: Card
+
+
+@dataclass(frozen=True)
+class InsuranceSettled:
+    box: int
+    net: Decimal
+
+
+@dataclass(frozen=True)
+class HandSettled:
+    spot: Spot
+    outcome: Outcome
+    net: Decimal
+
+
+@dataclass(frozen=True)
+class HandBinned:
+    """A natural, surrender or bust goes to the tray before the round ends."""
+
+    spot: Spot
+
+
+@dataclass(frozen=True)
+class TableScooped:
+    """The hands still on the felt go to the tray. ``spots`` reads down from the tray's top."""
+
+    spots: tuple[Spot, ...]
+
+
+Event = (
+    ShoeLoaded
+    | CardBurned
+    | BetPlaced
+    | CardDealt
+    | CutCardOut
+    | TrayShuffled
+    | Acted
+    | DealerPeeked
+    | HoleCardShown
+    | InsuranceSettled
+    | HandSettled
+    | HandBinned
+    | TableScooped
+)

@@ -1,0 +1,277 @@
+"""One round of blackjack, from the bets to the scoop."""
+
+from collections.abc import Generator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+from bjtrainer.errors import IllegalActionError
+from bjtrainer.game import events
+from bjtrainer.game.box import PLAYS, Box, Hand
+from bjtrainer.game.cards import ACE, TEN, Card
+from bjtrainer.game.events import DEALER, Event, Outcome, Spot
+from bjtrainer.game.hands import Action, hand_name, is_ace_and_ten
+from bjtrainer.game.rules import Rules, dealer_hits, surrenders_early
+from bjtrainer.game.settlement import against_blackjack, against_total, awaits_second_card, payout
+from bjtrainer.game.shoe import Shoe
+
+MOST_BOXES = 7
+
+
+class Offer(StrEnum):
+    EARLY_SURRENDER = "early surrender"
+    INSURANCE = "insurance"
+    PLAY = "play"
+
+
+@dataclass(frozen=True)
+class Decision:
+    """What a box is asked. ``refusals`` says why each other play is not allowed."""
+
+    offer: Offer
+    spot: Spot
+    values: tuple[int, ...]
+    up: int
+    bet: Decimal
+    hands_in_box: int
+    legal: tuple[Action, ...]
+    refusals: Mapping[Action, str]
+
+
+class _OutOfCardsError(Exception):
+    """Every card of the pack is on the felt."""
+
+
+# A part of the round: it yields each decision, and is sent the action taken.
+_Script = Generator[Decision, Action, None]
+
+
+class Round:
+    """A state machine: ``deal``, then ``act`` while there is a ``decision``, then ``scoop``.
+
+    Each of the three returns the events that it caused.
+    """
+
+    def __init__(self, rules: Rules, shoe: Shoe, bets: Mapping[int, Decimal]) -> None:
+        self.rules = rules
+        self.boxes = {number: Box(number, bets[number]) for number in sorted(bets)}
+        self.decision: Decision | None = None
+        self.void = False
+        self._shoe = shoe
+        self._dealer = Hand(Decimal(0))
+        self._events: list[Event] = []
+        self._script = self._play()
+
+    def deal(self) -> list[Event]:
+        self.decision = next(self._script, None)
+        return self._take_events()
+
+    def act(self, action: Action) -> list[Event]:
+        if self.decision is None:
+            raise IllegalActionError(f"Cannot {action}: the round is over")
+        if action not in self.decision.legal:
+            why = self.decision.refusals.get(action, f"choose {' or '.join(self.decision.legal)}")
+            hand = hand_name(self.decision.values)
+            raise IllegalActionError(f"Cannot {action} with {hand}: {why.lower()}")
+        try:
+            self.decision = self._script.send(action)
+        except StopIteration:
+            self.decision = None
+        return self._take_events()
+
+    def scoop_order(self, *, dealer_on_top: bool = True) -> dict[Spot, list[Card]]:
+        """The hands on the felt of a finished round, as they will read down from the tray's top."""
+        players = {
+            box.spot_of(hand): hand.cards
+            for box in reversed(self.boxes.values())
+            for hand in reversed(box.hands)
+            if not hand.binned
+        }
+        dealer = {DEALER: self._dealer.cards}
+        return dealer | players if dealer_on_top else players | dealer
+
+    def scoop(self, *, dealer_on_top: bool = True) -> list[Event]:
+        hands = self.scoop_order(dealer_on_top=dealer_on_top)
+        self._shoe.discard([card for cards in hands.values() for card in cards])
+        return [events.TableScooped(tuple(hands))]
+
+    def _take_events(self) -> list[Event]:
+        taken, self._events = self._events, []
+        return taken
+
+    @property
+    def _up(self) -> int:
+        return self._dealer.cards[0].value
+
+    @property
+    def _has_hole_card(self) -> bool:
+        return self.rules.hole_card == "peek"
+
+    def _play(self) -> _Script:
+        try:
+            self._deal_first_cards()
+            yield from self._offer_early_surrender()
+            yield from self._offer_insurance()
+            if not self._peek_finds_blackjack():
+                self._pay_naturals()
+                for box in self.boxes.values():
+                    yield from self._play_box(box)
+            self._finish()
+        except _OutOfCardsError:
+            self.void = True
+            for box, hand in self._unsettled():
+                self._settle(box, hand, Outcome.PUSH)
+
+    def _deal_first_cards(self) -> None:
+        self._events += [events.BetPlaced(box.number, box.bet) for box in self.boxes.values()]
+        for box in self.boxes.values():
+            self._draw(box.hands[0], Spot(box.number))
+        self._draw(self._dealer, DEALER)
+        for box in self.boxes.values():
+            self._draw(box.hands[0], Spot(box.number))
+        if self._has_hole_card:
+            self._draw(self._dealer, DEALER, face_up=False)
+
+    def _draw(self, hand: Hand, spot: Spot, *, face_up: bool = True) -> None:
+        shoe = self._shoe
+        if not shoe.undealt:
+            if not shoe.tray:
+                raise _OutOfCardsError
+            self._events.append(events.TrayShuffled(len(shoe.tray)))
+            shoe.refill_from_tray()
+        card = shoe.draw()
+        hand.cards.append(card)
+        self._events.append(events.CardDealt(spot, card if face_up else None))
+        if shoe.dealt == shoe.cut_card_at:
+            self._events.append(events.CutCardOut())
+
+    def _ask(self, offer: Offer, box: Box, hand: Hand) -> Decision:
+        refusals: dict[Action, str] = {}
+        legal: tuple[Action, ...]
+        if offer is Offer.PLAY:
+            refusals = box.refusals(hand, self._up, self.rules)
+            legal = tuple(action for action in PLAYS if action not in refusals)
+        else:
+            legal = (
+                Action.INSURE if offer is Offer.INSURANCE else Action.SURRENDER,
+                Action.DECLINE,
+            )
+        return Decision(
+            offer,
+            box.spot_of(hand),
+            hand.values,
+            self._up,
+            box.bet,
+            len(box.hands),
+            legal,
+            refusals,
+        )
+
+    def _offer_early_surrender(self) -> _Script:
+        if not surrenders_early(self.rules, self._up):
+            return
+        for box, hand in self._unsettled():
+            if not box.has_natural:
+                action = yield self._ask(Offer.EARLY_SURRENDER, box, hand)
+                self._events.append(events.Acted(Spot(box.number), action))
+                if action is Action.SURRENDER:
+                    self._retire(box, hand, Outcome.SURRENDER)
+
+    def _offer_insurance(self) -> _Script:
+        if self._up != ACE:
+            return
+        for box, hand in self._unsettled():
+            action = yield self._ask(Offer.INSURANCE, box, hand)
+            if action is Action.INSURE:
+                box.insurance = box.bet / 2
+            self._events.append(events.Acted(Spot(box.number), action, box.insurance))
+
+    def _peek_finds_blackjack(self) -> bool:
+        if not self._has_hole_card or self._up not in (ACE, TEN):
+            return False
+        self._events.append(events.DealerPeeked())
+        if is_ace_and_ten(self._dealer.values):
+            return True
+        self._settle_insurance()
+        return False
+
+    def _pay_naturals(self) -> None:
+        for box, hand in self._unsettled():
+            if box.has_natural and not awaits_second_card(self.rules, box, hand, self._up):
+                self._retire(box, hand, Outcome.BLACKJACK)
+
+    def _play_box(self, box: Box) -> _Script:
+        # A split inserts its new hand right behind the one in play, where this loop finds it.
+        for hand in box.hands:
+            if hand.outcome is None:
+                yield from self._play_hand(box, hand)
+
+    def _play_hand(self, box: Box, hand: Hand) -> _Script:
+        spot = box.spot_of(hand)
+        action = None
+        while action not in (Action.STAND, Action.DOUBLE, Action.SURRENDER):
+            if len(hand.cards) == 1:
+                self._draw(hand, spot)
+            decision = self._ask(Offer.PLAY, box, hand)
+            if hand.total.points >= 21 or decision.legal == (Action.STAND,):
+                break
+            action = yield decision
+            self._carry_out(action, box, hand)
+        if hand.surrendered or hand.total.points > 21:
+            waits = awaits_second_card(self.rules, box, hand, self._up)
+            lost = Outcome.SURRENDER if hand.surrendered else Outcome.BUST
+            self._retire(box, hand, None if waits else lost)
+
+    def _carry_out(self, action: Action, box: Box, hand: Hand) -> None:
+        spot = box.spot_of(hand)
+        raises = action in (Action.DOUBLE, Action.SPLIT)
+        self._events.append(events.Acted(spot, action, box.bet if raises else Decimal(0)))
+        hand.surrendered = action is Action.SURRENDER
+        if action is Action.SPLIT:
+            box.hands.insert(spot.hand + 1, Hand(box.bet, [hand.cards.pop()]))
+        if action is Action.DOUBLE:
+            hand.stake += box.bet
+        if action in (Action.HIT, Action.DOUBLE):
+            self._draw(hand, spot)
+
+    def _finish(self) -> None:
+        dealer = self._dealer
+        insured = any(box.insurance for box in self.boxes.values())
+        if self._has_hole_card:
+            self._events.append(events.HoleCardShown(dealer.cards[1]))
+        elif insured or self._unsettled():
+            self._draw(dealer, DEALER)
+        self._settle_insurance()
+        contested = any(not (hand.binned or box.has_natural) for box, hand in self._unsettled())
+        while contested and dealer_hits(self.rules, dealer.total):
+            self._draw(dealer, DEALER)
+        for box, hand in self._unsettled():
+            if is_ace_and_ten(dealer.values):
+                self._settle(box, hand, *against_blackjack(self.rules, box, hand))
+            else:
+                self._settle(box, hand, against_total(box, hand, dealer.total.points))
+
+    def _unsettled(self) -> list[tuple[Box, Hand]]:
+        boxes = self.boxes.values()
+        return [(box, hand) for box in boxes for hand in box.hands if hand.outcome is None]
+
+    def _settle_insurance(self) -> None:
+        for box in self.boxes.values():
+            if box.insurance and not box.insurance_net:
+                box.insurance_net = box.insurance * (
+                    2 if is_ace_and_ten(self._dealer.values) else -1
+                )
+                self._events.append(events.InsuranceSettled(box.number, box.insurance_net))
+
+    def _settle(self, box: Box, hand: Hand, outcome: Outcome, stake: Decimal | None = None) -> None:
+        hand.outcome = outcome
+        hand.net = payout(self.rules, outcome) * (hand.stake if stake is None else stake)
+        self._events.append(events.HandSettled(box.spot_of(hand), outcome, hand.net))
+
+    def _retire(self, box: Box, hand: Hand, outcome: Outcome | None) -> None:
+        """Send a hand to the tray at once. Without an outcome, its stake waits on the felt."""
+        if outcome:
+            self._settle(box, hand, outcome)
+        hand.binned = True
+        self._shoe.discard(hand.cards)
+        self._events.append(events.HandBinned(box.spot_of(hand)))

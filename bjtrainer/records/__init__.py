@@ -1,0 +1,1 @@
+"""What a profile keeps in SQLite: settings, bankroll, rounds and answers."""

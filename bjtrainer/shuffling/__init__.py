@@ -1,0 +1,1 @@
+"""Riffles and casino shuffle procedures."""

@@ -1,0 +1,1 @@
+"""Charts, counting and indices."""

@@ -1,0 +1,1 @@
+"""A sitting at the table: its questions, their grades and the review figures."""

@@ -1,0 +1,1 @@
+"""Show and ask. The only package that imports Qt."""

@@ -1,0 +1,77 @@
+"""The palette, type sizes and spacing that every screen shares."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase
+
+from bjtrainer.bundled import read_toml, resource
+
+MARGIN = 24
+GAP = 12
+PADDING = 16
+PANEL_RADIUS = 14
+BUTTON_RADIUS = 12
+
+
+@dataclass(frozen=True)
+class Palette:
+    window: str
+    side_bar: str
+    panel: str
+    raised: str
+    line: str
+    text: str
+    muted: str
+    gold: str
+    on_gold: str
+    right: str
+    close: str
+    wrong: str
+    blue: str
+    ace: str
+    felt: str
+    felt_edge: str
+    felt_print: str
+    felt_text: str
+    paper: str
+    red_suit: str
+    black_suit: str
+
+
+COLOURS = Palette(**read_toml("theme.toml"))
+
+
+class Size(IntEnum):
+    """Type sizes in pixels."""
+
+    HERO = 32
+    MONEY = 24
+    TITLE = 22
+    HEADING = 15
+    BODY = 13
+    NOTE = 12
+    LABEL = 11
+
+
+def tint(colour: str, opacity: float = 1.0) -> QColor:
+    tinted = QColor(colour)
+    tinted.setAlphaF(opacity)
+    return tinted
+
+
+def font(pixels: int, weight: int = 500) -> QFont:
+    chosen = QFont(_family())
+    chosen.setPixelSize(pixels)
+    chosen.setWeight(QFont.Weight(weight))
+    chosen.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return chosen
+
+
+@cache
+def _family() -> str:
+    for file in resource("fonts").iterdir():
+        if file.name.endswith(".otf"):
+            QFontDatabase.addApplicationFontFromData(file.read_bytes())
+    return "Inter"
