@@ -1,0 +1,35 @@
+"""The rounded panel that groups a screen's parts."""
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QFrame, QVBoxLayout
+
+from bjtrainer.ui.theme import COLOURS, PADDING, PANEL_RADIUS, tint
+from bjtrainer.ui.widgets.painting import downward, paint_box, painting, stroke
+
+_GLOW_HEIGHT = 120
+
+
+class Panel(QFrame):
+    def __init__(self, name: str = "Panel") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._accent: str | None = None
+        self.body = QVBoxLayout(self)
+        self.body.setContentsMargins(PADDING, PADDING, PADDING, PADDING)
+        self.body.setSpacing(8)
+
+    def set_accent(self, colour: str | None) -> None:
+        """Tint the border and the top of the panel, or with None make it plain."""
+        if colour != self._accent:
+            self._accent = colour
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect = QRectF(self.rect())
+        with painting(self) as painter:
+            paint_box(painter, rect, PANEL_RADIUS, COLOURS.panel, stroke(tint(COLOURS.line, 0.7)))
+            if self._accent:
+                top = QRectF(0, 0, rect.width(), _GLOW_HEIGHT)
+                glow = downward(top, tint(self._accent, 0.13), tint(self._accent, 0))
+                paint_box(painter, rect, PANEL_RADIUS, glow, stroke(tint(self._accent, 0.55)))

@@ -1,0 +1,85 @@
+"""Where the user is in a short run of steps."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from PySide6.QtCore import QLineF, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from bjtrainer.ui.theme import COLOURS, Size, font, tint
+from bjtrainer.ui.widgets.icons import paint_icon
+from bjtrainer.ui.widgets.painting import (
+    CENTRE,
+    paint_box,
+    paint_text,
+    painting,
+    stroke,
+    text_width,
+)
+
+_DISC = 22
+_NAME_GAP = 7
+_LINK = 64
+_SHORT_LINK = 28
+_LINK_GAP = 10
+
+
+def _step_width(name: str) -> int:
+    return _DISC + _NAME_GAP + ceil(text_width(name, font(Size.BODY, 600)))
+
+
+class Steps(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Steps")
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.set_steps((), 0)
+
+    def set_steps(self, names: Sequence[str], current: int) -> None:
+        """``current`` counts from 0, and the steps before it are ticked."""
+        self._names = tuple(names)
+        self._current = current
+        under_way = 0 <= current < len(names)
+        self.setAccessibleDescription(
+            f"Step {current + 1} of {len(names)}: {names[current]}" if under_way else ""
+        )
+        self.updateGeometry()
+        self.update()
+
+    def _width_with(self, link: int) -> int:
+        return max(0, sum(_step_width(name) + link for name in self._names) - link)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._width_with(_LINK), _DISC + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._width_with(_SHORT_LINK), _DISC + 2)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        link = (self.width() - self._width_with(0)) // max(1, len(self._names) - 1)
+        middle = self.height() // 2
+        left = 0
+        with painting(self) as painter:
+            for index, name in enumerate(self._names):
+                if index:
+                    painter.setPen(stroke(COLOURS.line, 2))
+                    start, end = left - link + _LINK_GAP, left - _LINK_GAP
+                    painter.drawLine(QLineF(start, middle, end, middle))
+                step = QRectF(left, middle - _DISC / 2, _step_width(name), _DISC)
+                self._paint_step(painter, index, step)
+                left += _step_width(name) + link
+
+    def _paint_step(self, painter: QPainter, index: int, step: QRectF) -> None:
+        disc = QRectF(step.left(), step.top(), _DISC, _DISC)
+        now = index == self._current
+        if index < self._current:
+            paint_box(painter, disc, _DISC / 2, tint(COLOURS.right, 0.2))
+            paint_icon(painter, disc.center(), 20, "right", COLOURS.right)
+        else:
+            paint_box(painter, disc, _DISC / 2, COLOURS.gold if now else COLOURS.raised)
+            ink = COLOURS.on_gold if now else COLOURS.muted
+            paint_text(painter, disc, str(index + 1), font(Size.NOTE, 700), ink, CENTRE)
+        words = step.adjusted(_DISC + _NAME_GAP, 0, 0, 0)
+        ink = COLOURS.text if now else COLOURS.muted
+        paint_text(painter, words, self._names[index], font(Size.BODY, 600), ink)
