@@ -1,0 +1,36 @@
+"""How fast the shuffles run on one core: ``python benchmarks/shuffles.py``."""
+
+import time
+from functools import partial
+from timeit import Timer
+
+import numpy as np
+
+from bjtrainer.shuffling.api import shuffle_orders
+from bjtrainer.shuffling.shuffle import Shuffle, dealer_titles, procedure_titles
+from bjtrainer.shuffling.table import shuffle_steps
+from bjtrainer.shuffling.warm import warm_up
+
+TRIALS = 50_000
+
+
+def cpu_seconds(job):
+    return min(Timer(job, timer=time.process_time).repeat(repeat=3, number=1))
+
+
+def main():
+    started = time.process_time()
+    warm_up()
+    print(f"Kernel compiled or loaded in {time.process_time() - started:.1f} s")
+    print("Six decks, two riffles: shuffles a second, and the table's shuffle with its steps")
+    print(f"{'':16}" + "".join(f"{dealer:>10}" for dealer in dealer_titles()) + f"{'table':>10}")
+    for procedure in procedure_titles():
+        orders = partial(shuffle_orders, procedure, riffles=2, cards=312, trials=TRIALS, seed=1)
+        rates = [TRIALS / cpu_seconds(partial(orders, dealer=name)) for name in dealer_titles()]
+        steps = partial(shuffle_steps, Shuffle(procedure), 78, 234, np.random.default_rng(1))
+        columns = "".join(f"{rate:10,.0f}" for rate in rates)
+        print(f"{procedure:16}{columns}{cpu_seconds(steps) * 1000:7.2f} ms")
+
+
+if __name__ == "__main__":
+    main()

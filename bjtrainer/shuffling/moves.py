@@ -1,0 +1,129 @@
+"""A procedure spelt out, for one size of pack, as the single moves that the kernel makes."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from bjtrainer.errors import InputError
+from bjtrainer.shuffling.catalogue import Procedure, Step
+from bjtrainer.shuffling.trace import Pile
+
+GRAB = 39  # Three quarters of a deck: four grabs from each half of six decks.
+SPLIT_ERROR = 4.0
+GRAB_ERROR = 3.0
+
+
+class Kind(IntEnum):
+    TAKE = 0  # About ``share`` of the source, plus ``cards``, goes on the target.
+    TAKE_ALL = 1
+    CUT = 2  # The dealer's own cut: about half of the source goes on the target.
+    RIFFLE = 3  # The two hands fall together on the target.
+    STRIP = 4  # The source goes on the target in six packets.
+    PLUG = 5  # The discards, with the undealt cards pushed in, go on the target.
+    MIX = 6  # The source goes on the target in a random order.
+
+
+class Move(NamedTuple):
+    """``verb`` captions the table as this move leaves it. A move without one is half a step."""
+
+    kind: Kind
+    source: Pile
+    target: Pile
+    verb: str = ""
+    share: float = 0.0
+    cards: float = 0.0
+    error: float = 0.0
+
+
+def gathering_moves(procedure: Procedure) -> list[Move]:
+    """The moves that make one stack of the undealt cards and the discards."""
+    if not procedure.plug:
+        return [Move(Kind.TAKE_ALL, Pile.UNDEALT, Pile.DISCARDS, "Stack")]
+    return [
+        Move(Kind.PLUG, Pile.DISCARDS, Pile.PACKET),
+        Move(Kind.TAKE_ALL, Pile.PACKET, Pile.DISCARDS, "Plug"),
+    ]
+
+
+def shuffling_moves(procedure: Procedure, riffles: int, cards: int) -> list[Move]:
+    """The moves that take the gathered stack to the finished pile."""
+    planner = _Planner(riffles, cards)
+    planner.follow(procedure.steps)
+    return planner.moves
+
+
+class _Planner:
+    """Each public method but ``follow`` is a step of the procedure files, with its options."""
+
+    def __init__(self, riffles: int, cards: int) -> None:
+        self.moves: list[Move] = []
+        self._riffles = riffles
+        self._grabs_in_half = max(1, round(cards / 2 / GRAB))
+        self._cards_in_grab = cards / 2 / self._grabs_in_half
+        self._grabs_left = {Pile.LEFT: 0, Pile.RIGHT: 0}
+        self._working = Pile.DISCARDS  # The pile that the dealer last put cards on.
+
+    def follow(self, steps: Sequence[Step]) -> None:
+        for step in steps:
+            options = dict(step)
+            getattr(self, options.pop("do"))(**options)
+
+    def repeat(self, steps: Sequence[Step]) -> None:
+        while any(self._grabs_left.values()):
+            self.follow(steps)
+
+    def split(self) -> None:
+        stack = self._working
+        self._add(Move(Kind.TAKE, stack, Pile.RIGHT, share=0.5, error=SPLIT_ERROR))
+        self._add(Move(Kind.TAKE_ALL, stack, Pile.LEFT, "Split"))
+        self._grabs_left = dict.fromkeys(self._grabs_left, self._grabs_in_half)
+
+    def grab(self, piles: Sequence[str]) -> None:
+        left, right = map(Pile, piles)
+        self._add(self._grab_from(left, Pile.LEFT_HAND))
+        self._add(self._grab_from(right, Pile.RIGHT_HAND)._replace(verb="Grab"))
+
+    def cut(self) -> None:
+        pack = self._working
+        self._add(Move(Kind.CUT, pack, Pile.RIGHT_HAND))
+        self._add(Move(Kind.TAKE_ALL, pack, Pile.LEFT_HAND, "Cut"))
+
+    def riffle(self, times: int | None = None, strip: str = "never") -> None:
+        times = self._riffles if times is None else times
+        if not times and self._both_hands_full:
+            raise InputError("riffles must be at least 1 for a procedure that joins two grabs")
+        for done in range(times):
+            if strip != "never" and 0 < done == times - 1:
+                self.strip()
+            if not self._both_hands_full:
+                self.cut()
+            self._add(Move(Kind.RIFFLE, Pile.LEFT_HAND, Pile.PACKET, "Riffle"))
+        if strip == "always" and times == 1:
+            self.strip()
+
+    def strip(self) -> None:
+        self._add(Move(Kind.STRIP, self._working, Pile.LEFT_HAND))
+        self._add(Move(Kind.TAKE_ALL, Pile.LEFT_HAND, Pile.PACKET, "Strip"))
+
+    def stack(self) -> None:
+        self._add(Move(Kind.TAKE_ALL, self._working, Pile.FINISHED, "Stack"))
+
+    def mix(self) -> None:
+        self._add(Move(Kind.MIX, self._working, Pile.FINISHED, "Mix"))
+
+    @property
+    def _both_hands_full(self) -> bool:
+        return self._working in (Pile.LEFT_HAND, Pile.RIGHT_HAND)
+
+    def _grab_from(self, pile: Pile, hand: Pile) -> Move:
+        if pile is Pile.FINISHED:
+            return Move(Kind.TAKE, pile, hand, cards=self._cards_in_grab, error=GRAB_ERROR)
+        grabs = self._grabs_left[pile]
+        self._grabs_left[pile] -= 1
+        if grabs == 1:
+            return Move(Kind.TAKE_ALL, pile, hand)
+        return Move(Kind.TAKE, pile, hand, share=1 / grabs, error=GRAB_ERROR)
+
+    def _add(self, move: Move) -> None:
+        self.moves.append(move)
+        self._working = move.target

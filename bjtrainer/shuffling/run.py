@@ -1,0 +1,50 @@
+"""Have a dealer make a list of moves: many times over, or once on film."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from bjtrainer.shuffling.catalogue import Dealer
+from bjtrainer.shuffling.kernel import MOVE, ROWS, Cards, Film, Hands, make_moves
+from bjtrainer.shuffling.moves import Move
+
+MOST_CARDS = 1_040  # Twenty decks.
+
+
+def orders_after(
+    moves: Sequence[Move], dealer: Dealer, undealt: int, cards: int, trials: int, rng: Generator
+) -> Cards:
+    """For each trial and each new position, top first, the card's position before."""
+    orders = np.empty((trials, cards), np.int16)
+    make_moves(_as_array(moves), _hands(dealer), undealt, _blank_film(1, cards), orders, rng)
+    return orders
+
+
+def film_of(
+    moves: Sequence[Move], dealer: Dealer, undealt: int, cards: int, rng: Generator
+) -> Film:
+    """A frame for each move, with the piles as it leaves them."""
+    film = _blank_film(1 + len(moves), cards)
+    make_moves(_as_array(moves), _hands(dealer), undealt, film, np.empty((1, cards), np.int16), rng)
+    return Film(film.piles[1:], film.sizes[1:])
+
+
+def _as_array(moves: Sequence[Move]) -> NDArray[np.void]:
+    rows = [
+        (move.kind, ROWS[move.source], ROWS[move.target], move.share, move.cards, move.error)
+        for move in moves
+    ]
+    return np.array(rows, MOVE)
+
+
+def _hands(dealer: Dealer) -> Hands:
+    packets = np.array(dealer.packets, np.float64)
+    at_least_as_long = np.cumsum(packets[::-1])[::-1]
+    return Hands(packets / at_least_as_long, float(dealer.sloppiness))
+
+
+def _blank_film(frames: int, cards: int) -> Film:
+    shape = (frames, len(ROWS))
+    return Film(np.empty((*shape, cards), np.int16), np.empty(shape, np.int64))
