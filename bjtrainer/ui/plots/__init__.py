@@ -1,0 +1,1 @@
+"""Plots, in the theme of the widgets."""

@@ -1,0 +1,180 @@
+"""The bankroll's curves, and the read-out under the mouse."""
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import NDArray
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtWidgets import QGraphicsPathItem
+
+from bjtrainer.game.money import dollars
+from bjtrainer.ui.plots.canvas import AXIS_HEIGHT, Canvas
+from bjtrainer.ui.plots.legend import Series
+from bjtrainer.ui.plots.ticks import whole_ticks
+from bjtrainer.ui.theme import COLOURS, Size, font, tint
+from bjtrainer.ui.widgets.painting import (
+    CENTRE,
+    RIGHT,
+    paint_box,
+    paint_dot,
+    paint_text,
+    stroke,
+    text_width,
+)
+
+ACTUAL = Series("Actual", "What you have won or lost, luck included.", COLOURS.gold)
+EXPECTED = Series(
+    "Your play, expected",
+    "What your own bets and plays were worth on average,\nwith the luck taken out.",
+    COLOURS.blue,
+    (3, 2.6),
+)
+PERFECT = Series(
+    "Perfect play",
+    "What the right bets and plays were worth on average.\n"
+    "The gap to your expected line is the cost of your mistakes.",
+    COLOURS.right,
+    (0.1, 2.4),
+)
+LUCK = Series(
+    "Luck band (±1 SD)",
+    "One standard deviation either side of your expected result.\n"
+    "Luck alone leaves you inside it about two times in three.",
+    COLOURS.blue,
+    is_band=True,
+)
+
+_FEWEST_ROUNDS = 10
+_LEAST_DOLLARS = 10
+# A wide, smoothed pen is slow, so a long sitting is drawn through some of its rounds only.
+_STRETCHES = 200
+_LINE = 14
+_AIR = 8  # Pixels above and below the curves, for the end dot and the outermost labels.
+
+
+def peaks_and_troughs(values: NDArray[np.float64], stretches: int) -> NDArray[np.intp]:
+    """The indices of both ends, and of the highest and lowest value in each stretch."""
+    length = -(-len(values) // stretches)
+    rows = np.pad(values, (0, -len(values) % length), mode="edge").reshape(-1, length)
+    starts = np.arange(len(rows)) * length
+    kept = [0, *(starts + rows.argmin(axis=1)), *(starts + rows.argmax(axis=1)), len(values) - 1]
+    return np.array(sorted(set(kept)))
+
+
+class BankrollCanvas(Canvas):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Dollars won or lost, by round")
+        self._hovered: int | None = None
+        self._band = QGraphicsPathItem()
+        self._band.setPen(Qt.PenStyle.NoPen)
+        self._band.setBrush(tint(LUCK.colour, 0.14))
+        self._curves = {
+            series: pg.PlotCurveItem(pen=series.pen(), antialias=True)
+            for series in (PERFECT, EXPECTED, ACTUAL)
+        }
+        self._curves[ACTUAL].setSegmentedLineMode("on")
+        for item in (self._band, *self._curves.values()):
+            self.view.addItem(item, ignoreBounds=True)
+        self.show_rounds(np.zeros((1, 4)))
+        self.view.sigResized.connect(self._frame_dollars)
+        self.view.sigResized.connect(self._frame_rounds)
+
+    def show_rounds(self, rounds: NDArray[np.float64]) -> None:
+        """A row for each round from round 0, with the columns of a ``CurvePoint``."""
+        self._rounds = rounds
+        self._last = len(rounds) - 1
+        self._hovered = None
+        actual, expected, perfect, variance = rounds.T
+        luck = np.sqrt(variance)
+        jagged = peaks_and_troughs(actual, _STRETCHES)
+        even = np.linspace(0, self._last, min(len(rounds), _STRETCHES)).round().astype(int)
+        self._curves[ACTUAL].setData(jagged, actual[jagged])
+        self._curves[EXPECTED].setData(even, expected[even])
+        self._curves[PERFECT].setData(even, perfect[even])
+        edge = np.concatenate([(expected + luck)[even], (expected - luck)[even[::-1]]])
+        self._band.setPath(pg.arrayToQPath(np.concatenate([even, even[::-1]]), edge))
+        amounts = np.concatenate([actual, perfect, edge, [-_LEAST_DOLLARS, _LEAST_DOLLARS]])
+        self._extremes = float(amounts.min()), float(amounts.max())
+        self._frame_dollars()
+        self._frame_rounds()
+        self.viewport().update()
+
+    def _frame_dollars(self) -> None:
+        lowest, highest = self._extremes
+        height = max(self.view.height(), 4 * _AIR)
+        air = (highest - lowest) * _AIR / (height - 2 * _AIR)
+        self.view.setYRange(lowest - air, highest + air)
+        ticks = whole_ticks(lowest, highest, height / (17 + height / 16)) if self._last else ()
+        self.label_left({amount: dollars(amount, signed=True) for amount in ticks})
+
+    def _frame_rounds(self) -> None:
+        last, width = max(self._last, _FEWEST_ROUNDS), max(self.view.width(), 100)
+        self.view.setXRange(0, last)
+        # A long label at the very end would be cut off by the edge.
+        last_label = last if last < 1000 else last * (1 - 8 / width)
+        ticks = whole_ticks(0, last_label, width / (42 + width / 24))
+        self.label_bottom({tick: f"{tick:,}" for tick in ticks})
+
+    def read_out(self) -> list[tuple[str, str]]:
+        """The names and figures of the round under the mouse."""
+        if self._hovered is None:
+            return []
+        actual, expected, perfect, variance = self._rounds[self._hovered].tolist()
+        return [
+            ("Round", f"{self._hovered:,}"),
+            ("Actual", dollars(actual, signed=True)),
+            ("Expected", dollars(expected, signed=True)),
+            ("Perfect", dollars(perfect, signed=True)),
+            ("Luck", f"±{dollars(round(variance**0.5))}"),
+        ]
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        nearest = round(self.view.mapSceneToView(event.position()).x())
+        self._hover(min(max(nearest, 0), self._last) if self._last else None)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def _hover(self, round_number: int | None) -> None:
+        if round_number != self._hovered:
+            self._hovered = round_number
+            self.viewport().update()
+
+    def _actual_at(self, round_number: int) -> QPointF:
+        point = QPointF(round_number, self._rounds[round_number, 0])
+        return QPointF(self.view.mapViewToScene(point))
+
+    def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:  # noqa: N802
+        area = self.view.sceneBoundingRect()
+        corner = QRectF(0, area.bottom() - 1, area.left() - 8, AXIS_HEIGHT)
+        paint_text(painter, corner, "Round", font(Size.LABEL, 400), COLOURS.muted, RIGHT)
+        if not self._last:
+            self._paint_invitation(painter, area)
+            return
+        paint_dot(painter, self._actual_at(self._last), 6.5, tint(ACTUAL.colour, 0.25))
+        paint_dot(painter, self._actual_at(self._last), 3.2, ACTUAL.colour)
+        if self._hovered is not None:
+            point = self._actual_at(self._hovered)
+            painter.setPen(stroke(tint(COLOURS.text, 0.4)))
+            painter.drawLine(QLineF(point.x(), area.top(), point.x(), area.bottom()))
+            paint_dot(painter, point, 3.5, COLOURS.text)
+            self._paint_read_out(painter, point.x())
+
+    def _paint_invitation(self, painter: QPainter, area: QRectF) -> None:
+        box = QRectF(0, area.top(), self.width(), area.height() - 4)
+        paint_box(painter, box, 8, None, stroke(COLOURS.line, 1, (3, 3)))
+        words = "Play a round to start the curve"
+        paint_text(painter, box, words, font(Size.NOTE), COLOURS.muted, CENTRE)
+
+    def _paint_read_out(self, painter: QPainter, beside: float) -> None:
+        lines, face = self.read_out(), font(Size.LABEL, 600)
+        width = max(text_width(name + figure, face) for name, figure in lines) + 24
+        left = beside + 10 if beside < self.width() / 2 else beside - 10 - width
+        box = QRectF(min(max(left, 0), self.width() - width), 2, width, _LINE * len(lines) + 8)
+        paint_box(painter, box, 7, tint(COLOURS.raised, 0.95), stroke(COLOURS.line))
+        colours = (COLOURS.text, ACTUAL.colour, EXPECTED.colour, PERFECT.colour, COLOURS.muted)
+        for index, ((name, figure), colour) in enumerate(zip(lines, colours, strict=True)):
+            row = QRectF(box.left() + 8, box.top() + 4 + index * _LINE, width - 16, _LINE)
+            paint_text(painter, row, name, font(Size.LABEL), COLOURS.muted)
+            paint_text(painter, row, figure, face, colour, RIGHT)
