@@ -1,0 +1,122 @@
+"""The public face of the exact engine: it checks what it is given, and returns plain floats."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from decimal import Decimal
+from itertools import islice
+
+import numpy as np
+
+from bjtrainer.errors import InputError, whole_number
+from bjtrainer.exact.decision import dealer_finals, decision_values
+from bjtrainer.exact.rounds import best_round_value
+from bjtrainer.game.box import PLAYS, Box
+from bjtrainer.game.cards import VALUES, Card, Counts, full_counts, parse_cards, value_name
+from bjtrainer.game.hands import Action, total
+from bjtrainer.game.rules import Rules, checked_rules, may_surrender
+
+MOST_OF_A_RANK = 1_000_000
+_LONGEST_TEXT = 200
+_CARDS_IN_A_DEAL = 4
+
+
+def action_values(
+    rules: Rules, hand: str, up: str, shoe: Iterable[int] | None = None
+) -> dict[str, float]:
+    """The value of each legal action, per original bet, such as ``{"stand": -0.476, ...}``.
+
+    ``shoe`` is ten counts (A, 2 … 9, T) before the hand and the upcard are removed. Where the
+    dealer peeks and no surrender is early, the values are given that there is no blackjack.
+    """
+    rules = checked_rules(rules)
+    cards, upcard = _checked_hand(hand), _checked_upcard(up)
+    values = tuple(card.value for card in cards)
+    unseen = _without(_checked_shoe(rules, shoe), (*values, upcard))
+    peeked = rules.hole_card == "peek" and rules.surrender in ("none", "late")
+    if peeked and upcard in (1, 10) and 0 < unseen[10 - upcard] == sum(unseen):
+        raise InputError(
+            "The dealer is certain to have a blackjack with this shoe, so the hand is never played"
+        )
+    legal = _legal_actions(rules, cards, upcard)
+    worth = decision_values(rules, values, upcard, unseen, legal, peeked=peeked)
+    return {action.value: value for action, value in worth.items()}
+
+
+def game_value(rules: Rules, shoe: Iterable[int] | None = None) -> float:
+    """The player's expectation for one round under the best play, per unit bet."""
+    counts = _checked_shoe(checked_rules(rules), shoe)
+    if sum(counts) < _CARDS_IN_A_DEAL:
+        raise InputError(
+            f"A round needs at least {_CARDS_IN_A_DEAL} cards, and the shoe has {sum(counts)}"
+        )
+    return best_round_value(rules, np.array(counts, dtype=float))
+
+
+def dealer_odds(rules: Rules, up: str, shoe: Iterable[int] | None = None) -> dict[str, float]:
+    """The chance of "17" to "21", "bust" and "blackjack" from this upcard, before any peek."""
+    upcard = _checked_upcard(up)
+    unseen = _without(_checked_shoe(checked_rules(rules), shoe), [upcard])
+    return dealer_finals(rules, upcard, unseen, peeked=False)
+
+
+def _read_cards(name: str, text: str) -> list[Card]:
+    if isinstance(text, str) and len(text) > _LONGEST_TEXT:
+        raise InputError(f"{name} must be at most {_LONGEST_TEXT} characters, not {len(text):,}")
+    return parse_cards(text)
+
+
+def _checked_hand(hand: str) -> list[Card]:
+    cards = _read_cards("hand", hand)
+    if len(cards) < 2:
+        raise InputError(f"A hand needs at least two cards, such as 'T6', not {hand!r}")
+    points = total(card.value for card in cards).points
+    if points > 21:
+        raise InputError(f"The hand {hand!r} is already bust, with {points}")
+    return cards
+
+
+def _checked_upcard(up: str) -> int:
+    cards = _read_cards("up", up)
+    if len(cards) != 1:
+        raise InputError(f"The upcard must be one card, such as '7' or 'A', not {up!r}")
+    return cards[0].value
+
+
+def _checked_shoe(rules: Rules, shoe: object) -> Counts:
+    if shoe is None:
+        return full_counts(rules.decks)
+    if isinstance(shoe, np.ndarray):
+        shoe = shoe if shoe.ndim else shoe.item()
+    wanted = "shoe must be ten counts, of A, 2 … 9, T"
+    if not isinstance(shoe, Iterable) or isinstance(shoe, str | bytes | Mapping | Set):
+        raise InputError(f"{wanted}, in a list; got {type(shoe).__name__}")
+    counts = list(islice(shoe, len(VALUES) + 1))
+    if len(counts) != len(VALUES):
+        raise InputError(f"{wanted}, not {'more' if len(counts) > len(VALUES) else len(counts)}")
+    return tuple(
+        whole_number(f"The shoe's count of {value_name(value)}", count, 0, MOST_OF_A_RANK)
+        for value, count in zip(VALUES, counts, strict=True)
+    )
+
+
+def _without(shoe: Counts, values: Sequence[int]) -> Counts:
+    rest = tuple(count - values.count(value) for value, count in zip(VALUES, shoe, strict=True))
+    for value, count in zip(VALUES, rest, strict=True):
+        if count < 0:
+            raise InputError(
+                f"The cards named need {values.count(value)} of {value_name(value)}, "
+                f"and the shoe has {shoe[value - 1]}"
+            )
+    return rest
+
+
+def _legal_actions(rules: Rules, cards: list[Card], up: int) -> list[Action]:
+    """What the table would allow, counting an early surrender as still on offer."""
+    box = Box(1, Decimal(1))
+    hand = box.hands[0]
+    hand.cards = cards
+    if hand.total.points == 21:
+        return [Action.STAND]
+    refused = set(box.refusals(hand, up, rules))
+    if len(cards) == 2 and may_surrender(rules, up):
+        refused.discard(Action.SURRENDER)
+    return [action for action in Action if action in PLAYS and action not in refused]

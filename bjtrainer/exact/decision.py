@@ -1,0 +1,73 @@
+"""The values of one decision, and the dealer's odds, on the cards that are still unseen."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from bjtrainer.exact.hands import EMPTY, HANDS, RANKS, hand_of
+from bjtrainer.exact.plays import BITS, HIT_OR_STAND, best_plays, legal_plays, most_hands
+from bjtrainer.exact.position import Position
+from bjtrainer.game.cards import Counts
+from bjtrainer.game.hands import Action, is_ace_and_ten
+from bjtrainer.game.rules import Rules
+
+DEALER_FINALS = ("17", "18", "19", "20", "21", "bust", "blackjack")
+
+
+def decision_values(
+    rules: Rules,
+    values: tuple[int, ...],
+    up: int,
+    unseen: Counts,
+    legal: Collection[Action],
+    *,
+    hands_in_box: int = 1,
+    peeked: bool,
+) -> dict[Action, float]:
+    """The value of each legal play, per original bet.
+
+    ``unseen`` lacks the hand and the upcard, and includes the hole card. ``peeked`` says that the
+    dealer is known to have no blackjack.
+    """
+    hand = hand_of(values)
+    position = _position(rules, up, hand, unseen, peeked)
+    blackjack = position.blackjack(hand)
+    plays = HIT_OR_STAND.copy()
+    plays[hand] = sum(bit for action, bit in BITS.items() if action in legal)
+    sheet = position.value_hands(hand, plays)
+    natural = hands_in_box == 1 and is_ace_and_ten(values)
+    returns = {
+        Action.STAND: position.natural(blackjack) if natural else sheet.stand.item(hand),
+        Action.HIT: sheet.hit.item(hand),
+        Action.DOUBLE: sheet.double.item(hand),
+        Action.SURRENDER: position.surrender(blackjack),
+    }
+    if Action.SPLIT in legal:
+        returns[Action.SPLIT] = _split(position, values[0], hands_in_box)
+    possible = 1 - blackjack if peeked else 1.0
+    return {action: returns[action] / possible - 1 for action in legal if action in returns}
+
+
+def dealer_finals(rules: Rules, up: int, unseen: Counts, *, peeked: bool) -> dict[str, float]:
+    """The chance of each way that the dealer's hand can end."""
+    position = _position(rules, up, EMPTY, unseen, peeked)
+    blackjack = position.blackjack(EMPTY)
+    standing = position.standing_odds()
+    # Rounding must not leave a chance a hair under zero.
+    odds = np.maximum([*standing, 1 - blackjack - standing.sum(), 0 if peeked else blackjack], 0)
+    return dict(zip(DEALER_FINALS, (odds / odds.sum()).tolist(), strict=True))
+
+
+def _position(rules: Rules, up: int, hand: int, unseen: Counts, peeked: bool) -> Position:
+    position = Position(rules, up, np.add(unseen, HANDS.counts[hand], dtype=float), peeked=peeked)
+    if peeked and position.blackjack(hand) == 1:
+        # The peek shows that the hole card is none of these, so it counts as a fresh card.
+        return _position(rules, up, hand, (0,) * RANKS, peeked)
+    return position
+
+
+def _split(position: Position, value: int, hands_in_box: int) -> float:
+    legal = legal_plays(position.rules, after_split=True)
+    unsplit = position.value_hands(hand_of([value]), legal)
+    hands = max(most_hands(position.rules, value) - hands_in_box + 1, 2)
+    return position.split(value, best_plays(unsplit, legal), hands, scratch=unsplit)
