@@ -46,8 +46,10 @@ class Box:
         return not self.has_split and is_ace_and_ten(self.hands[0].values)
 
     @property
-    def staked(self) -> Decimal:
-        return sum((hand.stake for hand in self.hands), self.insurance)
+    def at_risk(self) -> Decimal:
+        """The stakes that are not settled yet."""
+        insurance = Decimal(0) if self.insurance_net else self.insurance
+        return sum((hand.stake for hand in self.hands if hand.outcome is None), insurance)
 
     @property
     def net(self) -> Decimal:

@@ -60,9 +60,13 @@ class CutCardOut:
 
 @dataclass(frozen=True)
 class TrayShuffled:
-    """The shoe ran out, and the tray's cards refill it to finish the round."""
+    """The shoe ran out, and the tray's cards refill it to finish the round.
+
+    ``showing`` lies face up on the felt. Every other card is unseen again.
+    """
 
     cards: int
+    showing: tuple[Card, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,18 @@ class Action(StrEnum):
     DECLINE = "decline"  # No insurance, or no early surrender.
 
 
+ACTION_OF_LETTER = {
+    "H": Action.HIT,
+    "S": Action.STAND,
+    "D": Action.DOUBLE,
+    "P": Action.SPLIT,
+    "R": Action.SURRENDER,
+    "I": Action.INSURE,
+    "N": Action.DECLINE,
+}
+LETTER_OF_ACTION = {action: letter for letter, action in ACTION_OF_LETTER.items()}
+
+
 class Total(NamedTuple):
     points: int
     soft: bool

@@ -26,7 +26,7 @@ class Offer(StrEnum):
 
 @dataclass(frozen=True)
 class Decision:
-    """What a box is asked. ``refusals`` says why each other play is not allowed."""
+    """What a box is asked. ``refusals`` has the plays that its hand will be refused, and why."""
 
     offer: Offer
     spot: Spot
@@ -36,6 +36,14 @@ class Decision:
     hands_in_box: int
     legal: tuple[Action, ...]
     refusals: Mapping[Action, str]
+
+    def check(self, action: Action) -> None:
+        if action not in self.legal:
+            refusal = self.refusals.get(action) if self.offer is Offer.PLAY else None
+            why = refusal or f"choose {' or '.join(self.legal)}"
+            raise IllegalActionError(
+                f"Cannot {action} with {hand_name(self.values)}: {why.lower()}"
+            )
 
 
 class _OutOfCardsError(Exception):
@@ -59,6 +67,7 @@ class Round:
         self.void = False
         self._shoe = shoe
         self._dealer = Hand(Decimal(0))
+        self._face_down: Card | None = None
         self._events: list[Event] = []
         self._script = self._play()
 
@@ -69,10 +78,7 @@ class Round:
     def act(self, action: Action) -> list[Event]:
         if self.decision is None:
             raise IllegalActionError(f"Cannot {action}: the round is over")
-        if action not in self.decision.legal:
-            why = self.decision.refusals.get(action, f"choose {' or '.join(self.decision.legal)}")
-            hand = hand_name(self.decision.values)
-            raise IllegalActionError(f"Cannot {action} with {hand}: {why.lower()}")
+        self.decision.check(action)
         try:
             self.decision = self._script.send(action)
         except StopIteration:
@@ -80,7 +86,7 @@ class Round:
         return self._take_events()
 
     def scoop_order(self, *, dealer_on_top: bool = True) -> dict[Spot, list[Card]]:
-        """The hands on the felt of a finished round, as they will read down from the tray's top."""
+        """The hands on the felt, as they will read down from the tray's top."""
         players = {
             box.spot_of(hand): hand.cards
             for box in reversed(self.boxes.values())
@@ -137,19 +143,24 @@ class Round:
         if not shoe.undealt:
             if not shoe.tray:
                 raise _OutOfCardsError
-            self._events.append(events.TrayShuffled(len(shoe.tray)))
+            self._events.append(events.TrayShuffled(len(shoe.tray), self._showing()))
             shoe.refill_from_tray()
         card = shoe.draw()
         hand.cards.append(card)
+        if not face_up:
+            self._face_down = card
         self._events.append(events.CardDealt(spot, card if face_up else None))
         if shoe.dealt == shoe.cut_card_at:
             self._events.append(events.CutCardOut())
 
+    def _showing(self) -> tuple[Card, ...]:
+        on_felt = (card for cards in self.scoop_order().values() for card in cards)
+        return tuple(card for card in on_felt if card is not self._face_down)
+
     def _ask(self, offer: Offer, box: Box, hand: Hand) -> Decision:
-        refusals: dict[Action, str] = {}
+        refusals = box.refusals(hand, self._up, self.rules)
         legal: tuple[Action, ...]
         if offer is Offer.PLAY:
-            refusals = box.refusals(hand, self._up, self.rules)
             legal = tuple(action for action in PLAYS if action not in refusals)
         else:
             legal = (
@@ -237,8 +248,9 @@ class Round:
     def _finish(self) -> None:
         dealer = self._dealer
         insured = any(box.insurance for box in self.boxes.values())
-        if self._has_hole_card:
-            self._events.append(events.HoleCardShown(dealer.cards[1]))
+        if self._face_down:
+            self._events.append(events.HoleCardShown(self._face_down))
+            self._face_down = None
         elif insured or self._unsettled():
             self._draw(dealer, DEALER)
         self._settle_insurance()

@@ -6,20 +6,10 @@ from decimal import Decimal, InvalidOperation
 
 from bjtrainer.errors import IllegalActionError, InputError
 from bjtrainer.game.cards import Card, parse_cards
-from bjtrainer.game.hands import Action, hand_name
+from bjtrainer.game.hands import ACTION_OF_LETTER, Action, hand_name
 from bjtrainer.game.round import MOST_BOXES, Round
 from bjtrainer.game.rules import Rules, checked_rules
 from bjtrainer.game.shoe import Shoe
-
-_ACTIONS = {
-    "H": Action.HIT,
-    "S": Action.STAND,
-    "D": Action.DOUBLE,
-    "P": Action.SPLIT,
-    "R": Action.SURRENDER,
-    "I": Action.INSURE,
-    "N": Action.DECLINE,
-}
 
 
 @dataclass(frozen=True)
@@ -65,9 +55,9 @@ def _read_actions(actions: str) -> list[Action]:
         raise InputError(f"Actions must be text such as 'HS', not {actions!r}")
     letters = "".join(actions.upper().replace(",", " ").split())
     for letter in letters:
-        if letter not in _ACTIONS:
-            raise InputError(f"{letter!r} is not an action: use {', '.join(_ACTIONS)}")
-    return [_ACTIONS[letter] for letter in letters]
+        if letter not in ACTION_OF_LETTER:
+            raise InputError(f"{letter!r} is not an action: use {', '.join(ACTION_OF_LETTER)}")
+    return [ACTION_OF_LETTER[letter] for letter in letters]
 
 
 def _read_bets(bets: Sequence[float | Decimal]) -> list[Decimal]:

@@ -1,0 +1,82 @@
+"""A bet for each true count, and what those bets earn."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from bjtrainer.bankroll.kelly import Prospect, certain_worth, kelly_bet
+
+
+class BetLimits(NamedTuple):
+    """Whole dollars. Bets between the two limits are multiples of ``chip``."""
+
+    lowest: int
+    highest: int
+    chip: int
+
+
+class RampStep(NamedTuple):
+    share: float  # Of all rounds.
+    prospect: Prospect
+    bet: Decimal  # On each box.
+
+
+@dataclass(frozen=True)
+class Ramp:
+    """``steps`` covers a run of true counts, whose two ends stand for all counts beyond."""
+
+    steps: Mapping[int, RampStep]
+    kelly_bankroll: float
+    boxes: int
+
+    def at(self, count: int) -> RampStep:
+        return self.steps[min(max(count, min(self.steps)), max(self.steps))]
+
+    @property
+    def bets(self) -> list[Decimal]:
+        """The different bets, smallest first."""
+        return sorted({step.bet for step in self.steps.values()})
+
+    def shortfall(self, count: int, bet: Decimal, instead_of: Decimal) -> float:
+        """What a bet gives up against another at this count, with risk priced as Kelly does."""
+        prospect = self.at(count).prospect
+        better, worse = (
+            certain_worth(prospect, float(amount), self.kelly_bankroll, self.boxes)
+            for amount in (instead_of, bet)
+        )
+        return max(better - worse, 0.0)
+
+    @property
+    def waiting_share(self) -> float:
+        """The share of rounds with no edge."""
+        return sum(step.share for step in self.steps.values() if step.prospect.edge <= 0)
+
+    @property
+    def waiting_cost(self) -> float:
+        """What the rounds with no edge take from an average round."""
+        return -sum(min(self._win(step), 0.0) for step in self.steps.values())
+
+    @property
+    def win_per_round(self) -> float:
+        return sum(self._win(step) for step in self.steps.values())
+
+    def _win(self, step: RampStep) -> float:
+        return step.share * step.prospect.edge * float(step.bet) * self.boxes
+
+
+def kelly_ramp(
+    counts: Mapping[int, tuple[float, Prospect]],
+    kelly_bankroll: float,
+    limits: BetLimits,
+    boxes: int,
+) -> Ramp:
+    """Kelly's bet for each count's share and prospect, rounded to chips and held to the limits."""
+
+    def bet(prospect: Prospect) -> Decimal:
+        chips = math.floor(kelly_bet(prospect, kelly_bankroll, boxes) / limits.chip + 0.5)
+        return Decimal(min(max(chips * limits.chip, limits.lowest), limits.highest))
+
+    steps = {count: RampStep(share, odds, bet(odds)) for count, (share, odds) in counts.items()}
+    return Ramp(steps, kelly_bankroll, boxes)

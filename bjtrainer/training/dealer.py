@@ -1,0 +1,104 @@
+"""The cards of a sitting, from shoe to felt to tray and through the shuffle."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+
+from numpy.random import Generator
+
+from bjtrainer.game import events
+from bjtrainer.game.cards import Card, new_pack
+from bjtrainer.game.events import Event
+from bjtrainer.game.hands import Action
+from bjtrainer.game.round import Round
+from bjtrainer.game.shoe import Shoe
+from bjtrainer.shuffling.table import shuffle_steps
+from bjtrainer.shuffling.trace import Pile, ShuffleStep
+from bjtrainer.strategy.counting import hi_lo
+from bjtrainer.training.dialogue import Dialogue
+from bjtrainer.training.reading import CountReading
+from bjtrainer.training.seen import SeenCards
+from bjtrainer.training.settings import Counting, Table
+
+
+class Dealer:
+    """Every event goes to the user and to ``seen`` alike.
+
+    A finished round stays on the felt as ``on_felt`` until it is scooped.
+    """
+
+    def __init__(self, table: Table, rng: Generator, dialogue: Dialogue) -> None:
+        self._table = table
+        self._rng = rng
+        self._dialogue = dialogue
+        self.seen = SeenCards(table.rules.decks, hi_lo())
+        self.shoes = 0
+        self.on_felt: Round | None = None
+        # New cards are washed, which leaves no order to follow.
+        pack = new_pack(table.rules.decks)
+        self.load([pack[place] for place in rng.permutation(len(pack))])
+
+    def load(self, cards: Sequence[Card]) -> None:
+        self.shoe = Shoe(cards, self._table.cards_dealt, self._shuffle_tray)
+        self.shoes += 1
+        self.round_events: list[Event] = []
+        self._round_began_at = 0
+        self.shoe.burn()
+        self._announce(
+            [events.ShoeLoaded(len(cards), self._table.cards_dealt), events.CardBurned()]
+        )
+
+    def deal(self, bets: Mapping[int, Decimal]) -> Round:
+        self.scoop()
+        self.round_events = []
+        self._round_began_at = len(self.seen.dealt)
+        self.on_felt = Round(self._table.rules, self.shoe, bets)
+        self._announce(self.on_felt.deal())
+        return self.on_felt
+
+    def act(self, in_play: Round, action: Action) -> None:
+        self._announce(in_play.act(action))
+
+    def scoop(self) -> None:
+        if self.on_felt:
+            self._announce(self.on_felt.scoop(dealer_on_top=self._table.dealer_on_top))
+            self.on_felt = None
+
+    def shuffle(self) -> tuple[tuple[ShuffleStep, ...], list[Card]]:
+        """The steps of the shuffle, and the stack that they leave, not yet cut."""
+        self.scoop()
+        return self._shuffle(list(self.shoe.undealt), self.shoe.tray)
+
+    def count(self, counting: Counting) -> CountReading:
+        return CountReading(self.seen.running, sum(self.seen.unseen), counting)
+
+    @property
+    def round_cards(self) -> list[Card]:
+        """The face-up cards of the latest round, in the order that they left the shoe."""
+        return [card for card in self.seen.dealt[self._round_began_at :] if card]
+
+    @property
+    def ran_out(self) -> bool:
+        """Whether the latest round emptied the shoe, so that the tray was shuffled."""
+        return any(isinstance(event, events.TrayShuffled) for event in self.round_events)
+
+    def tray_after_scoop(self) -> list[Card]:
+        hands = {}
+        if self.on_felt:
+            hands = self.on_felt.scoop_order(dealer_on_top=self._table.dealer_on_top)
+        return [card for cards in hands.values() for card in cards] + self.shoe.tray
+
+    def _shuffle(
+        self, undealt: Sequence[Card], discards: Sequence[Card]
+    ) -> tuple[tuple[ShuffleStep, ...], list[Card]]:
+        steps = shuffle_steps(self._table.shuffle, len(undealt), len(discards), self._rng)
+        stack = [*undealt, *discards]
+        return steps, [stack[place] for place in steps[-1].piles[Pile.FINISHED]]
+
+    def _shuffle_tray(self, tray: Sequence[Card]) -> list[Card]:
+        return self._shuffle((), tray)[1]
+
+    def _announce(self, happened: Sequence[Event]) -> None:
+        for event in happened:
+            self.seen.observe(event)
+        self.round_events += happened
+        self._dialogue.news.events += happened

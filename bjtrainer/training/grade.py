@@ -1,0 +1,69 @@
+"""The grade that every quiz gives."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from typing import NamedTuple
+
+from bjtrainer.game.events import Spot
+
+
+class Quiz(StrEnum):
+    STRATEGY = "strategy"
+    RUNNING_COUNT = "running_count"
+    TRUE_COUNT = "true_count"
+    BET = "bet"
+    ACE = "ace"
+
+    @property
+    def heading(self) -> str:
+        return "Ace location" if self is Quiz.ACE else self.replace("_", " ").capitalize()
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    CLOSE = "close"
+    WRONG = "wrong"
+
+
+class Figure(NamedTuple):
+    """One of the numbers behind a grade, such as the value of an action."""
+
+    label: str
+    value: float
+    text: str
+    correct: bool = False
+    given: bool = False
+
+
+class Figures(NamedTuple):
+    title: str
+    rows: tuple[Figure, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grade:
+    """``step`` is the kind of question within the quiz, and ``subject`` what it was about.
+
+    ``headline``, ``detail`` and ``reason`` are shown at once, and ``why`` on request.
+    """
+
+    quiz: Quiz
+    step: str
+    subject: str
+    given: str
+    correct: str
+    verdict: Verdict
+    headline: str
+    detail: str = ""
+    reason: str = ""
+    cost: Decimal = Decimal(0)
+    cost_note: str = ""
+    figures: Figures | None = None
+    why: tuple[str, ...] = ()
+    why_figures: Figures | None = None
+    spot: Spot | None = None
+
+
+def verdict_of(*, right: bool, close: bool = False) -> Verdict:
+    return Verdict.RIGHT if right else Verdict.CLOSE if close else Verdict.WRONG

@@ -1,0 +1,92 @@
+"""Grading the running count and the true count."""
+
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+
+from bjtrainer.game.cards import DECK
+from bjtrainer.game.money import dollars
+from bjtrainer.strategy.counting import signed
+from bjtrainer.training.grade import Grade, Quiz, Verdict, verdict_of
+from bjtrainer.training.grading.bets import AffordableRamp
+from bjtrainer.training.reading import CountReading, decks_text
+
+_TAGS = "Hi-Lo counts 2 to 6 as +1, 7 to 9 as 0, and tens and aces as −1, from 0 at the shuffle."
+
+
+def grade_running_count(
+    count: CountReading, answer: int, old_slip: int, ramp: AffordableRamp
+) -> Grade:
+    """``old_slip`` is how far out the last count given in this shoe was. It is charged once."""
+    slip = answer - count.running
+    carried = slip != 0 and slip == old_slip
+    cost, consequence = _consequence(count, replace(count, running=answer).true_count, ramp)
+    if carried:
+        reason = "That is your last slip again, and is not charged twice. Take up the right count."
+    else:
+        reason = f"{consequence} Count on from {signed(count.running)}." if slip else ""
+    charged = slip != 0 and not carried
+    return Grade(
+        quiz=Quiz.RUNNING_COUNT,
+        step="running count",
+        subject=f"{count.unseen_cards} cards unseen",
+        given=str(answer),
+        correct=str(count.running),
+        verdict=verdict_of(right=slip == 0, close=carried),
+        headline=f"The count is {signed(count.running)}",
+        detail=f"You said {signed(answer)}" + (f", {abs(slip)} {_way(slip)}" if slip else ""),
+        reason=reason,
+        cost=cost if charged else Decimal(0),
+        cost_note="on the next bet" if charged and cost else "",
+        why=(_TAGS, "A card counts when its face shows: the hole card last, the burn card never."),
+    )
+
+
+def grade_true_count(
+    count: CountReading, answer: Fraction, old_slip: int, ramp: AffordableRamp
+) -> Grade:
+    """An answer with decimals is rounded by the user's own habit."""
+    said = count.counting.habit.round(answer)
+    close = said in count.close_counts()
+    carried = said == replace(count, running=count.running + old_slip).true_count
+    verdict = verdict_of(right=said == count.true_count, close=close or carried)
+    cost, consequence = _consequence(count, said, ramp)
+    if verdict is Verdict.CLOSE:
+        consequence = (
+            "Yours follows from a reading of the tray within your tolerance."
+            if close
+            else "Yours follows from your last running count, which is not charged twice."
+        )
+        cost = cost if close else Decimal(0)
+    exact = f"{count.unseen_cards} cards were unseen, or {count.unseen_cards / DECK:.2f} decks"
+    return Grade(
+        quiz=Quiz.TRUE_COUNT,
+        step="true count",
+        subject=f"{signed(count.running)} with {count.unseen_cards} cards unseen",
+        given=f"{float(answer):g}",
+        correct=str(count.true_count),
+        verdict=verdict,
+        headline=f"The true count is {signed(count.true_count)}",
+        detail=f"You said {signed(float(answer))}",
+        reason=f"{count.working}." + ("" if verdict is Verdict.RIGHT else f" {consequence}"),
+        cost=cost,
+        cost_note="on the next bet" if cost else "",
+        why=(
+            "The true count is the running count divided by the decks that you have not seen.",
+            f"{exact}, which your habit reads as {decks_text(count.decks * DECK)}.",
+            f"{count.working}.",
+        ),
+    )
+
+
+def _consequence(count: CountReading, believed: int, ramp: AffordableRamp) -> tuple[Decimal, str]:
+    """The cost of the bet that a believed true count leads to, and a sentence on it."""
+    bet, right_bet = ramp.bet_at(believed), ramp.bet_at(count.true_count)
+    if bet == right_bet:
+        return Decimal(0), "Here it would not have changed your bet."
+    sentence = f"You would have bet {dollars(bet)}, not {dollars(right_bet)}."
+    return ramp.cost(count.true_count, bet), sentence
+
+
+def _way(slip: int) -> str:
+    return "too high" if slip > 0 else "too low"

@@ -1,0 +1,93 @@
+"""The words that explain a play."""
+
+from collections.abc import Mapping
+
+from bjtrainer.game.cards import ACE, TEN, VALUES, Counts, value_name
+from bjtrainer.game.hands import Action, is_ace_and_ten, total
+from bjtrainer.game.round import Decision, Offer
+from bjtrainer.strategy.chart import CODES, Cell, Section, cells_for
+from bjtrainer.strategy.counting import signed
+from bjtrainer.strategy.indices import Strategy
+
+_DID = {
+    Action.HIT: "hit",
+    Action.STAND: "stood on",
+    Action.DOUBLE: "doubled",
+    Action.SPLIT: "split",
+    Action.SURRENDER: "surrendered",
+    Action.INSURE: "insured",
+}
+# Below this, another play's gain would not show in three decimals.
+_WORTH_A_REMARK = 0.0005
+
+
+def name(decision: Decision, action: Action) -> str:
+    if action is Action.DECLINE:
+        return "Decline" if decision.offer is Offer.INSURANCE else "Play on"
+    return action.capitalize()
+
+
+def did(decision: Decision, action: Action) -> str:
+    if action is Action.DECLINE:
+        return "did not insure" if decision.offer is Offer.INSURANCE else "kept"
+    if action is Action.INSURE and is_ace_and_ten(decision.values):
+        return "took even money on"
+    return _DID[action]
+
+
+def per_unit(value: float) -> str:
+    return f"{value:+.3f}".replace("-", "−") if round(value, 3) else "0.000"
+
+
+def odds_sentence(decision: Decision, unseen: Counts, finals: Mapping[str, float]) -> str:
+    cards = max(sum(unseen), 1)
+    if decision.offer is Offer.INSURANCE:
+        return (
+            f"Tens were {unseen[TEN - 1] / cards:.1%} of the unseen cards; insurance needs 33.3%."
+        )
+    upcard = {ACE: "ace", TEN: "ten"}.get(decision.up, str(decision.up))
+    dealer = f"A dealer’s {upcard} busts {finals['bust']:.0%} of the time"
+    busting = sum(unseen[v - 1] for v in VALUES if total([*decision.values, v]).points > 21)
+    if busting:
+        return f"{dealer}. A hit busts you {busting / cards:.0%} of the time."
+    return f"{dealer}. One more card cannot bust you."
+
+
+def chart_sentence(strategy: Strategy, decision: Decision) -> str:
+    if decision.offer is Offer.INSURANCE:
+        return "Basic strategy never takes insurance, or even money, which is the same bet."
+    cell = _cell_in_use(decision)
+    advice = ", or else ".join(CODES[strategy.chart.codes[cell]])
+    return f"The basic chart for {_row_name(cell)} v {value_name(cell.up)} says: {advice}."
+
+
+def index_sentence(strategy: Strategy, decision: Decision) -> str:
+    """The user's indices that bear on this decision, if any do."""
+    if decision.offer is Offer.INSURANCE:
+        index = strategy.indices.insurance
+        return "" if index is None else f"Insure at {signed(index)} or more."
+    plays = [p for p in strategy.plays_in(_cell_in_use(decision)) if p.action in decision.legal]
+    return " ".join(f"{p.action.capitalize()} at {signed(p.index)} or more." for p in plays)
+
+
+def aside(decision: Decision, values: Mapping[Action, float], correct: Action) -> str:
+    """A remark on the play that is best for these very cards, if the strategy's is not."""
+    best = max(values, key=values.__getitem__)
+    gain = values[best] - values[correct]
+    if gain < _WORTH_A_REMARK:
+        return ""
+    return (
+        f"For these very cards, “{name(decision, best).lower()}” was better by {gain:.3f}. "
+        "Your strategy does not ask for that."
+    )
+
+
+def _cell_in_use(decision: Decision) -> Cell:
+    cells = cells_for(decision.values, decision.up)
+    return cells[-1] if Action.SPLIT in decision.refusals else cells[0]
+
+
+def _row_name(cell: Cell) -> str:
+    if cell.section is Section.PAIRS:
+        return f"{value_name(cell.row)},{value_name(cell.row)}"
+    return f"{cell.section} {cell.row}"

@@ -1,0 +1,149 @@
+"""Grading a play against the strategy that the user is learning."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from bjtrainer.exact.decision import dealer_finals, decision_values
+from bjtrainer.game.box import PLAYS
+from bjtrainer.game.cards import TEN, Counts, value_name
+from bjtrainer.game.hands import Action, hand_name
+from bjtrainer.game.money import dollars, to_cents
+from bjtrainer.game.round import Decision, Offer
+from bjtrainer.game.rules import Rules
+from bjtrainer.strategy.decide import decide
+from bjtrainer.strategy.indices import Strategy
+from bjtrainer.training.grade import Figure, Figures, Grade, Quiz, verdict_of
+from bjtrainer.training.grading import play_words as words
+from bjtrainer.training.reading import CountReading
+
+
+@dataclass(frozen=True)
+class Position:
+    """A decision, with all that the player could know as they face it."""
+
+    decision: Decision
+    rules: Rules
+    strategy: Strategy
+    count: CountReading
+    unseen: Counts
+
+    @property
+    def right_play(self) -> Action:
+        return self.play_at(self.count.floored)
+
+    def play_at(self, count: int) -> Action:
+        return decide(self.strategy, self.decision, count)
+
+    @property
+    def peeked(self) -> bool:
+        return self.rules.hole_card == "peek" and self.decision.offer is Offer.PLAY
+
+    @cached_property
+    def values(self) -> Mapping[Action, float]:
+        """The exact value of each legal action on the unseen cards, per unit of the first bet."""
+        decision = self.decision
+        if decision.offer is Offer.INSURANCE:
+            # Half a bet, which pays two to one.
+            return {Action.INSURE: (3 * self.share_of_tens - 1) / 2, Action.DECLINE: 0.0}
+        if decision.offer is Offer.PLAY:
+            return self._values_of(decision.legal)
+        chart = self.strategy.chart_at(self.count.floored)
+        playable = [action for action in PLAYS if action not in decision.refusals]
+        otherwise = chart.play(decision.values, decision.up, playable)
+        values = self._values_of((Action.SURRENDER, otherwise))
+        return {Action.SURRENDER: values[Action.SURRENDER], Action.DECLINE: values[otherwise]}
+
+    @property
+    def share_of_tens(self) -> float:
+        return self.unseen[TEN - 1] / max(sum(self.unseen), 1)
+
+    def _values_of(self, actions: tuple[Action, ...]) -> Mapping[Action, float]:
+        decision = self.decision
+        return decision_values(
+            self.rules,
+            decision.values,
+            decision.up,
+            self.unseen,
+            actions,
+            hands_in_box=decision.hands_in_box,
+            peeked=self.peeked,
+        )
+
+
+def grade_play(position: Position, chosen: Action) -> Grade:
+    decision, count = position.decision, position.count
+    # The indices are stated floored, and the user may round another way: both readings are right.
+    right = chosen in (position.right_play, position.play_at(count.true_count))
+    nearby = {*count.close_counts(), *count.close_counts(math.floor)}
+    close = not right and any(position.play_at(near) is chosen for near in nearby)
+    verdict = verdict_of(right=right, close=close)
+    correct = chosen if right else position.right_play
+    given_up = position.values[correct] - position.values[chosen]
+    cost = to_cents(given_up * float(decision.bet))
+    subject = f"{hand_name(decision.values)} v {value_name(decision.up)}"
+    finals = dealer_finals(position.rules, decision.up, position.unseen, peeked=position.peeked)
+    odds = words.odds_sentence(decision, position.unseen, finals)
+    index = words.index_sentence(position.strategy, decision)
+    at_count = index and f"{index} The count was {count.working}."
+    aside = words.aside(decision, position.values, correct)
+    # A right play is not told the count, which the user is meant to be keeping.
+    reason = (aside or odds) if right else (at_count or (aside if cost <= 0 else "") or odds)
+    tolerated = "A reading of the tray within your tolerance gives your play, so it is close."
+    why = (
+        words.chart_sentence(position.strategy, decision),
+        at_count,
+        tolerated if close else "",
+        odds,
+        aside,
+    )
+    return Grade(
+        quiz=Quiz.STRATEGY,
+        step=decision.offer,
+        subject=subject,
+        given=chosen,
+        correct=correct,
+        verdict=verdict,
+        headline=f"{words.name(decision, correct)} was right",
+        detail=f"You {words.did(decision, chosen)} {subject}",
+        reason=reason,
+        cost=cost,
+        cost_note="" if right else f"on your {dollars(decision.bet)} bet",
+        figures=_value_figures(position, correct, chosen),
+        why=tuple(filter(None, why)),
+        why_figures=_dealer_figures(finals),
+        spot=decision.spot,
+    )
+
+
+def hint_for(position: Position) -> Grade:
+    """The right play, ahead of the answer."""
+    grade = grade_play(position, position.right_play)
+    return replace(
+        grade,
+        headline=words.name(position.decision, position.right_play),
+        detail=f"A hint for {grade.subject}, so not scored",
+        reason=words.index_sentence(position.strategy, position.decision) or grade.reason,
+        spot=None,
+    )
+
+
+def _value_figures(position: Position, correct: Action, chosen: Action) -> Figures:
+    ranked = sorted(position.values.items(), key=lambda entry: -entry[1])
+    rows = tuple(
+        Figure(
+            words.name(position.decision, action),
+            value,
+            words.per_unit(value),
+            correct=action is correct,
+            given=action is chosen,
+        )
+        for action, value in ranked
+    )
+    return Figures("Value per $1 bet", rows)
+
+
+def _dealer_figures(finals: Mapping[str, float]) -> Figures:
+    rows = tuple(Figure(end.capitalize(), p, f"{p:.1%}") for end, p in finals.items() if p > 0)
+    return Figures("How the dealer ends", rows)

@@ -1,0 +1,49 @@
+"""What a player who watches every card knows of the shoe."""
+
+from bjtrainer.game import events
+from bjtrainer.game.cards import Card, full_counts
+from bjtrainer.game.events import Event
+from bjtrainer.strategy.counting import CountingSystem
+
+
+class SeenCards:
+    """Built from events alone, so it cannot know a card that is face down.
+
+    ``dealt`` is every card that has left the shoe, in order, with None for one still unseen.
+    """
+
+    def __init__(self, decks: int, system: CountingSystem) -> None:
+        self._decks = decks
+        self._system = system
+        self._hole_card_at = 0
+        self.dealt: list[Card | None] = []
+        self._forget()
+
+    def observe(self, event: Event) -> None:
+        match event:
+            case events.ShoeLoaded():
+                self.dealt = []
+                self._forget()
+            case events.TrayShuffled(showing=showing):
+                self._forget()
+                for shown in showing:
+                    self._count(shown)
+            case events.CardBurned():
+                self.dealt.append(None)
+            case events.CardDealt(card=None):
+                self._hole_card_at = len(self.dealt)
+                self.dealt.append(None)
+            case events.CardDealt(card=Card() as card):
+                self.dealt.append(card)
+                self._count(card)
+            case events.HoleCardShown(card=hole_card):
+                self.dealt[self._hole_card_at] = hole_card
+                self._count(hole_card)
+
+    def _forget(self) -> None:
+        self.running = 0
+        self.unseen = list(full_counts(self._decks))
+
+    def _count(self, card: Card) -> None:
+        self.running += self._system.tag(card)
+        self.unseen[card.value - 1] -= 1

@@ -1,0 +1,162 @@
+"""What the user has chosen. Impossible settings cannot be constructed."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from bjtrainer.errors import InputError, whole_number
+from bjtrainer.game.cards import DECK
+from bjtrainer.game.events import Outcome
+from bjtrainer.game.money import CENT
+from bjtrainer.game.round import MOST_BOXES
+from bjtrainer.game.rules import Rules
+from bjtrainer.game.settlement import payout
+from bjtrainer.shuffling.shuffle import Shuffle
+from bjtrainer.strategy.counting import CountingHabit
+from bjtrainer.training.grade import Quiz
+from bjtrainer.training.speed import Speed
+
+LARGEST_BET = 100_000
+LARGEST_BANKROLL = 100_000_000
+
+
+@dataclass(frozen=True)
+class Table:
+    """The casino's game. Limits are whole dollars.
+
+    ``cut_margin`` is the fewest cards that a cut may leave at either end; None is a sixth of the
+    pack. ``dealer_on_top`` says which end of a scooped round the dealer's hand goes to.
+    """
+
+    rules: Rules = field(default_factory=lambda: Rules(hit_soft_17=True))
+    cards_dealt: int = 234
+    minimum_bet: int = 10
+    maximum_bet: int = 1000
+    shuffle: Shuffle = field(default_factory=Shuffle)
+    cut_margin: int | None = None
+    dealer_on_top: bool = True
+
+    def __post_init__(self) -> None:
+        pack = f"a pack of {self.cards}"
+        whole_number(f"The cards dealt from {pack}", self.cards_dealt, 13, self.cards - 5)
+        whole_number("The table minimum", self.minimum_bet, 1, LARGEST_BET)
+        whole_number("The table maximum", self.maximum_bet, self.minimum_bet, LARGEST_BET)
+        if self.cut_margin is not None:
+            whole_number(f"The margin of a cut in {pack}", self.cut_margin, 1, self.cards // 3)
+        if payout(self.rules, Outcome.BLACKJACK) % CENT:
+            raise InputError(f"The blackjack of {self.rules} cannot be paid in whole cents")
+
+    @property
+    def cards(self) -> int:
+        return self.rules.decks * DECK
+
+    @property
+    def legal_cuts(self) -> range:
+        margin = self.cut_margin or round(self.cards / 6)
+        return range(margin, self.cards - margin + 1)
+
+
+@dataclass(frozen=True)
+class Seating:
+    """Computer players take the boxes that the user does not."""
+
+    boxes: int = 4
+    user_boxes: frozenset[int] = frozenset({2, 3})
+
+    def __post_init__(self) -> None:
+        whole_number("The number of boxes", self.boxes, 1, MOST_BOXES)
+        if not self.user_boxes:
+            raise InputError("Choose at least one box to play")
+        for box in self.user_boxes:
+            whole_number("A box that you play", box, 1, self.boxes)
+
+
+@dataclass(frozen=True)
+class Betting:
+    """The top bet is ``spread`` times the table minimum, if the table's maximum allows."""
+
+    starting_bankroll: int = 20_000
+    kelly_fraction: float = 0.5
+    spread: int = 15
+    chip: int = 5
+
+    def __post_init__(self) -> None:
+        whole_number("The bankroll", self.starting_bankroll, 1, LARGEST_BANKROLL)
+        whole_number("The spread", self.spread, 1, 1000)
+        whole_number("The smallest chip", self.chip, 1, LARGEST_BET)
+        if not 0.01 <= self.kelly_fraction <= 2:
+            raise InputError(
+                f"The Kelly fraction must be from 0.01 to 2, not {self.kelly_fraction}"
+            )
+
+    @property
+    def kelly_name(self) -> str:
+        names = {1.0: "full", 0.5: "half", 0.25: "quarter"}
+        return f"{names.get(self.kelly_fraction, f'{self.kelly_fraction:g}')} Kelly"
+
+
+@dataclass(frozen=True)
+class Counting:
+    """``tolerance`` is how many decks out a reading of the tray may be, and still be close."""
+
+    habit: CountingHabit = field(default_factory=CountingHabit)
+    tolerance: float = 0.5
+    indices: bool = False
+    ask_every: int = 5
+
+    def __post_init__(self) -> None:
+        whole_number("The rounds between count questions", self.ask_every, 1, 50)
+        if not 0 <= self.tolerance <= 1:
+            raise InputError(f"The tolerance must be from 0 to 1 deck, not {self.tolerance}")
+
+
+class Mode(StrEnum):
+    STRATEGY = "strategy"
+    COUNTING = "counting"
+    ACES = "aces"
+    EVERYTHING = "everything"
+
+
+_ALONE = Seating(1, frozenset({1}))
+_MODES = {
+    Mode.STRATEGY: (_ALONE, frozenset({Quiz.STRATEGY})),
+    Mode.COUNTING: (_ALONE, frozenset(Quiz) - {Quiz.ACE}),
+    Mode.ACES: (Seating(4, frozenset({1, 2, 3, 4})), frozenset({Quiz.ACE})),
+    Mode.EVERYTHING: (Seating(), frozenset(Quiz)),
+}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Plays and bets that are not quizzed are made automatically."""
+
+    table: Table = field(default_factory=Table)
+    seating: Seating = field(default_factory=Seating)
+    betting: Betting = field(default_factory=Betting)
+    counting: Counting = field(default_factory=Counting)
+    quizzes: frozenset[Quiz] = frozenset(Quiz)
+    speed: Speed = Speed.BRISK
+
+    def __post_init__(self) -> None:
+        if self.betting.starting_bankroll < self.least_stake:
+            raise InputError(
+                f"A bankroll of ${self.betting.starting_bankroll:,} does not cover one round, "
+                f"which takes ${self.least_stake:,}"
+            )
+
+    @property
+    def least_stake(self) -> int:
+        """The table minimum on each of the user's boxes."""
+        return self.table.minimum_bet * len(self.seating.user_boxes)
+
+    @property
+    def mode(self) -> Mode | None:
+        """The mode that asks just these quizzes, if there is one."""
+        return next((mode for mode, (_, asked) in _MODES.items() if asked == self.quizzes), None)
+
+    @property
+    def hides_count(self) -> bool:
+        return bool(self.quizzes & {Quiz.RUNNING_COUNT, Quiz.TRUE_COUNT, Quiz.BET})
+
+    def in_mode(self, mode: Mode) -> "Settings":
+        seating, quizzes = _MODES[mode]
+        return replace(self, seating=seating, quizzes=quizzes)

@@ -1,0 +1,248 @@
+"""A sitting at the table: shoe after shoe, with the questions that come between rounds."""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from decimal import Decimal
+
+import numpy as np
+
+from bjtrainer.errors import InputError
+from bjtrainer.game import events
+from bjtrainer.game.hands import LETTER_OF_ACTION
+from bjtrainer.game.money import dollars
+from bjtrainer.strategy.counting import signed
+from bjtrainer.training.aces.cycle import AceCycle
+from bjtrainer.training.aces.prompts import Skipping
+from bjtrainer.training.count_quiz import CountQuiz
+from bjtrainer.training.dealer import Dealer
+from bjtrainer.training.dialogue import Dialogue, Script, ask
+from bjtrainer.training.grade import Quiz
+from bjtrainer.training.grading.bets import AffordableRamp, grade_bet
+from bjtrainer.training.hands import HandsInPlay
+from bjtrainer.training.history import PlayedRound
+from bjtrainer.training.ledger import Ledger
+from bjtrainer.training.plan import ramp_for
+from bjtrainer.training.prompts import BetPrompt, BetweenRounds, Broke, Command, ShoeOver
+from bjtrainer.training.reading import CountReading
+from bjtrainer.training.settings import Settings
+from bjtrainer.training.turn import Status, Turn
+
+# A skip stops for a key with at most this many cards after it. An earlier key's ace is mostly gone.
+_RECENT_KEY = 6
+
+
+class Sitting:
+    """``begin`` it, then ``reply`` to the prompt of each turn.
+
+    The same seed and the same replies give the same sitting, card for card.
+    """
+
+    def __init__(
+        self, settings: Settings, bankroll: Decimal, seed: int | None, clock: Callable[[], datetime]
+    ) -> None:
+        cards, self._rng = np.random.default_rng(seed).spawn(2)
+        self._settings = settings
+        self._dialogue = Dialogue(clock)
+        self._dealer = Dealer(settings.table, cards, self._dialogue)
+        self._ledger = Ledger(bankroll)
+        self._counts = CountQuiz(self._rng, self._dialogue)
+        self._aces = AceCycle(settings.table, self._dealer, self._dialogue)
+        self._last_bet = Decimal(settings.table.minimum_bet)
+        self._size_ramp(bankroll)
+        self._script = self._sit()
+
+    def begin(self) -> Turn:
+        self._prompt = next(self._script)
+        return self._turn()
+
+    def reply(self, reply: object, seconds: float = 0.0) -> Turn:
+        """Raises InputError, and changes nothing, if the prompt cannot take the reply."""
+        understood = self._prompt.read(reply)
+        if isinstance(understood, Settings) and understood.table != self._settings.table:
+            raise InputError("Another table needs a new sitting")
+        self._dialogue.seconds_taken = seconds
+        self._prompt = self._script.send(understood)
+        return self._turn()
+
+    def _turn(self) -> Turn:
+        status = Status(
+            settings=self._settings,
+            shoe=self._dealer.shoes,
+            rounds=self._dialogue.round_number,
+            bankroll=self._ledger.bankroll,
+            net=self._ledger.net,
+            count=self._count,
+            ramp=self._ramp,
+            scores=dict(self._dialogue.scores),
+            live=self._aces.watching.live,
+            noted=tuple(ace.noted for ace in self._aces.noting.remembered),
+            reveals=tuple(self._aces.watching.reveals),
+        )
+        return Turn(self._dialogue.take_news(), status, self._prompt)
+
+    def _sit(self) -> Script[None]:
+        while True:
+            match (yield from ask(self._between_rounds())):
+                case Settings() as settings:
+                    self._adopt(settings)
+                case Command.NOTE_KEY:
+                    yield from self._aces.noting.ask()
+                case Command.SHUFFLE:
+                    yield from self._shuffle(asked=True)
+                case Command.SKIP_TO_KEY:
+                    yield from self._skip_to_key()
+                case Command.NEW_BANKROLL:
+                    self._new_bankroll()
+                case Decimal() as bet:
+                    yield from self._play(bet, self._settings.quizzes)
+                    yield from self._interrupt()
+
+    def _between_rounds(self) -> BetweenRounds:
+        commands = {Command.SHUFFLE, Command.NEW_BANKROLL}
+        if self._is_broke:
+            return Broke(commands=frozenset(commands))
+        if Quiz.ACE in self._settings.quizzes:
+            commands.add(Command.SKIP_TO_KEY)
+            if self._aces.noting.is_possible:
+                commands.add(Command.NOTE_KEY)
+        if self._dealer.shoe.finished:
+            return ShoeOver(commands=frozenset(commands))
+        ramp, automatic = self._affordable_ramp, Quiz.BET not in self._settings.quizzes
+        return BetPrompt(
+            commands=frozenset(commands),
+            offered=self._ramp_bet if automatic else min(self._last_bet, ramp.most),
+            steps=ramp.steps,
+            automatic=automatic,
+            table=self._settings.table,
+            boxes=self._ramp.boxes,
+            bankroll=self._ledger.bankroll,
+        )
+
+    def _play(self, bet: Decimal, quizzes: frozenset[Quiz]) -> Script[None]:
+        count, dealer, ledger = self._count, self._dealer, self._ledger
+        self._dialogue.round_number += 1
+        self._place_bet(bet, graded=Quiz.BET in quizzes)
+        user_boxes = self._settings.seating.user_boxes if bet else frozenset()
+        bets = self._computer_bets(user_sits_out=not bet) | dict.fromkeys(user_boxes, bet)
+        asked = Quiz.STRATEGY in quizzes
+        hands = HandsInPlay(
+            dealer.deal(bets), user_boxes, asked, self._settings, dealer, ledger, self._dialogue
+        )
+        yield from hands.play()
+        ledger.settle(hands.user_net)
+        self._record(count, bets, hands)
+        self._aces.after_round()
+
+    def _place_bet(self, bet: Decimal, *, graded: bool) -> None:
+        count, perfect_bet = self._count, self._ramp_bet
+        # The ramp knows nothing of aces, so it cannot judge a bet on a box that was called.
+        on_an_ace = self._aces.watching.called_box in self._settings.seating.user_boxes
+        if on_an_ace or bet in self._affordable_ramp.right_bets(count.true_count):
+            perfect_bet = bet
+        if graded and not on_an_ace:
+            self._dialogue.score(grade_bet(self._affordable_ramp, count, bet))
+            self._last_bet = bet
+        prospect = self._ramp.at(count.true_count).prospect
+        self._ledger.place_bets(prospect, self._ramp.boxes, bet, perfect_bet)
+
+    def _computer_bets(self, *, user_sits_out: bool) -> dict[int, Decimal]:
+        table, seating = self._settings.table, self._settings.seating
+        boxes = [box for box in range(1, seating.boxes + 1) if box not in seating.user_boxes]
+        if user_sits_out and not boxes:
+            boxes = [1]  # Someone must play, or no card would be dealt to count.
+        return {
+            box: Decimal(min(table.minimum_bet * int(self._rng.integers(1, 4)), table.maximum_bet))
+            for box in boxes
+        }
+
+    def _record(self, count: CountReading, bets: Mapping[int, Decimal], hands: HandsInPlay) -> None:
+        acted = (event for event in self._dealer.round_events if isinstance(event, events.Acted))
+        played = PlayedRound(
+            at=self._dialogue.clock(),
+            number=self._dialogue.round_number,
+            shoe=self._dealer.shoes,
+            running_count=count.running,
+            unseen_cards=count.unseen_cards,
+            true_count=count.true_count,
+            bets=dict(sorted(bets.items())),
+            user_boxes=hands.user_boxes,
+            cards=" ".join(card.face for card in self._dealer.round_cards),
+            actions="".join(LETTER_OF_ACTION[event.action] for event in acted),
+            net=hands.user_net,
+            bankroll=self._ledger.bankroll,
+            curve=self._ledger.curve,
+        )
+        self._dialogue.news.rounds.append(played)
+        if hands.in_play.void:
+            self._dialogue.news.notices.append("The pack ran out, so open bets were returned.")
+
+    def _interrupt(self) -> Script[None]:
+        """At most one question after a round: the one that can least wait."""
+        settings, noting, watching = self._settings, self._aces.noting, self._aces.watching
+        boxes, aces = settings.seating.boxes, Quiz.ACE in settings.quizzes
+        if aces and watching.key_is_promising(boxes):
+            yield from watching.ask_key_shown(boxes)
+        elif self._counts.is_due(settings) and not self._dealer.shoe.finished:
+            yield from self._counts.ask(settings, self._count, self._affordable_ramp)
+        elif aces and noting.is_due:
+            yield from noting.ask()
+        elif aces and watching.question_is_due(self._rng):
+            yield from watching.ask_key_shown(boxes)
+
+    def _shuffle(self, *, asked: bool) -> Script[None]:
+        yield from self._aces.shuffle(asked=asked)
+        self._counts.forget_slip()
+        self._size_ramp(self._ledger.bankroll)
+
+    def _skip_to_key(self) -> Script[None]:
+        """Play, note keys and cut for the user, until a key has just shown."""
+        found = False
+        while not found and not self._is_broke and (yield from ask(Skipping())):
+            if self._dealer.shoe.finished:
+                yield from self._shuffle(asked=False)
+            yield from self._play(self._ramp_bet, quizzes=frozenset())
+            if self._aces.noting.is_due:
+                self._aces.noting.note_for_user()
+            found = any(key.cards_since <= _RECENT_KEY for key in self._aces.watching.sightings())
+        self._counts.forget_slip()
+        if self._settings.hides_count:
+            self._dialogue.news.notices.append(
+                f"The running count is {signed(self._count.running)}."
+            )
+        if found:
+            yield from self._aces.watching.ask_box(self._settings.seating.boxes)
+
+    def _adopt(self, settings: Settings) -> None:
+        if settings.seating != self._settings.seating:
+            self._dealer.scoop()
+            self._aces.watching.called_box = None
+        if Quiz.ACE not in settings.quizzes:
+            self._aces.drop_all()
+        self._settings = settings
+        self._size_ramp(self._sized_to)
+
+    def _new_bankroll(self) -> None:
+        bankroll = Decimal(self._settings.betting.starting_bankroll)
+        self._ledger.bankroll = self._dialogue.news.new_bankroll = bankroll
+        self._dialogue.news.notices.append(f"You have a new bankroll of {dollars(bankroll)}.")
+        self._size_ramp(bankroll)
+
+    def _size_ramp(self, bankroll: Decimal) -> None:
+        self._sized_to = bankroll
+        self._ramp = ramp_for(self._settings, bankroll)
+
+    @property
+    def _count(self) -> CountReading:
+        return self._dealer.count(self._settings.counting)
+
+    @property
+    def _affordable_ramp(self) -> AffordableRamp:
+        return AffordableRamp(self._ramp, self._ledger.bankroll // self._ramp.boxes)
+
+    @property
+    def _ramp_bet(self) -> Decimal:
+        return self._affordable_ramp.bet_at(self._count.true_count)
+
+    @property
+    def _is_broke(self) -> bool:
+        return self._ledger.bankroll < self._settings.least_stake

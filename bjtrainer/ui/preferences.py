@@ -1,0 +1,26 @@
+"""The settings in force, which every screen shares."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from bjtrainer.records.profile import Profile
+from bjtrainer.training.settings import Settings
+from bjtrainer.ui.jobs import JobRunner, Lane
+
+
+class Preferences(QObject):
+    changed = Signal()
+    new_bankroll_wanted = Signal()
+
+    def __init__(self, settings: Settings, profile: Profile, jobs: JobRunner) -> None:
+        super().__init__()
+        self.settings = settings
+        self._profile = profile
+        self._jobs = jobs
+
+    def change(self, settings: Settings) -> None:
+        if settings != self.settings:
+            self.settings = settings
+            self._jobs.run(Lane.RECORDS, partial(self._profile.save_settings, settings))
+            self.changed.emit()
