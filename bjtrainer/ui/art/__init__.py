@@ -1,0 +1,1 @@
+"""Cards and chips, drawn from the vector art in ``resources/art``."""
