@@ -1,0 +1,129 @@
+"""A person's settings, bankroll and sittings, in one SQLite file."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from decimal import Decimal
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Self
+
+from bjtrainer.records import reads, writes
+from bjtrainer.records.database import (
+    FILE_NAME,
+    ProfileError,
+    explained,
+    open_for_writing,
+    reading,
+)
+from bjtrainer.records.reads import Totals
+from bjtrainer.records.schema import in_cents
+from bjtrainer.training.curve import CurvePoint
+from bjtrainer.training.history import Answer, PlayedRound, SittingSummary
+from bjtrainer.training.settings import Settings
+
+__all__ = ["Profile", "ProfileError", "Totals", "read_totals"]
+
+
+class Profile:
+    """Any thread may use it, but only one at a time. Every failure is a ProfileError."""
+
+    def __init__(self, path: Path, connection: Connection) -> None:
+        self.path = path
+        self._connection = connection
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        """Create the profile if need be. A file that is refused is left as it was."""
+        path = folder / FILE_NAME
+        with explained(path, "opened"):
+            # A connection that can write would fold the log into the file, even to refuse it.
+            with reading(path) as existing:
+                if existing:
+                    reads.settings(existing)
+            return cls(path, open_for_writing(path))
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        self.close()
+
+    def settings(self) -> Settings:
+        with self._transaction("read") as connection:
+            return reads.settings(connection)
+
+    def save_settings(self, settings: Settings) -> None:
+        with self._transaction("written") as connection:
+            connection.execute("UPDATE player SET settings = ?", (writes.as_json(settings),))
+
+    def bankroll(self) -> Decimal:
+        """The settings' starting bankroll, until one is stored."""
+        with self._transaction("read") as connection:
+            return reads.bankroll(connection)
+
+    def save_bankroll(self, amount: Decimal) -> None:
+        with self._transaction("written"):
+            self._set_bankroll(amount)
+
+    def begin_sitting(
+        self, settings: Settings, seed: int, at: datetime, *, scripted: bool = False
+    ) -> int:
+        """The new sitting's number. A ``scripted`` one was played by the self-test."""
+        with self._transaction("written") as connection:
+            return writes.add_sitting(connection, settings, seed, at, scripted=scripted)
+
+    def save(self, sitting: int, answers: Sequence[Answer], rounds: Sequence[PlayedRound]) -> None:
+        """Store all of these, with the bankroll after the last round, or none of them."""
+        times = [answer.at for answer in answers] + [played.at for played in rounds]
+        with self._transaction("written") as connection:
+            for answer in answers:
+                writes.add_answer(connection, sitting, answer)
+            for played in rounds:
+                writes.add_round(connection, sitting, played)
+            if rounds:
+                self._set_bankroll(rounds[-1].bankroll)
+            if times:
+                writes.set_ended(connection, sitting, max(times))
+
+    def totals(self) -> Totals:
+        with self._transaction("read") as connection:
+            return reads.totals(connection)
+
+    def has_personal_sittings(self) -> bool:
+        with self._transaction("read") as connection:
+            found = connection.execute("SELECT 1 FROM sittings WHERE NOT scripted LIMIT 1")
+            return bool(found.fetchall())
+
+    def sittings(self) -> list[SittingSummary]:
+        """Newest first."""
+        with self._transaction("read") as connection:
+            return reads.sittings(connection)
+
+    def curve(self, sitting: int) -> list[CurvePoint]:
+        """A point for each round."""
+        with self._transaction("read") as connection:
+            return reads.curve(connection, sitting)
+
+    def costliest_mistakes(self, sitting: int, most: int) -> list[Answer]:
+        """Wrong and close answers, dearest first. Their grades have no reasons or figures."""
+        with self._transaction("read") as connection:
+            return reads.costliest_mistakes(connection, sitting, most)
+
+    def _set_bankroll(self, amount: Decimal) -> None:
+        self._connection.execute("UPDATE player SET bankroll = ?", (in_cents(amount),))
+
+    @contextmanager
+    def _transaction(self, undone: str) -> Iterator[Connection]:
+        with explained(self.path, undone), self._connection:
+            yield self._connection
+
+
+def read_totals(folder: Path) -> Totals:
+    """Read the totals without writing, even while the app runs. No profile gives zeros."""
+    path = folder / FILE_NAME
+    with explained(path, "read"), reading(path) as connection:
+        return reads.totals(connection) if connection else Totals(0, 0, 0, Decimal(0), {})

@@ -1,0 +1,113 @@
+"""What is read back from a profile. Only a curve takes longer as the rounds mount up."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from datetime import datetime
+from decimal import Decimal
+from sqlite3 import Connection
+from typing import NamedTuple
+
+import msgspec
+
+from bjtrainer.records.schema import from_cents
+from bjtrainer.training.curve import CurvePoint
+from bjtrainer.training.grade import Grade, Quiz, Verdict
+from bjtrainer.training.history import Answer, Score, SittingSummary
+from bjtrainer.training.settings import Settings
+
+
+class Totals(NamedTuple):
+    """All sittings together. ``scores`` has the quizzes that were ever answered."""
+
+    sessions: int
+    rounds: int
+    answers: int
+    net: Decimal
+    scores: Mapping[Quiz, Score]
+
+
+def settings(connection: Connection) -> Settings:
+    (text,) = connection.execute("SELECT settings FROM player").fetchone()
+    return msgspec.json.decode(text, type=Settings)
+
+
+def bankroll(connection: Connection) -> Decimal:
+    (cents,) = connection.execute("SELECT bankroll FROM player").fetchone()
+    if cents is None:
+        return Decimal(settings(connection).betting.starting_bankroll)
+    return from_cents(cents)
+
+
+def totals(connection: Connection) -> Totals:
+    sessions, rounds, net = connection.execute(
+        "SELECT count(*), coalesce(sum(rounds), 0), coalesce(sum(net), 0) FROM sittings"
+    ).fetchone()
+    tallies = connection.execute(
+        "SELECT quiz, sum(right_answers), sum(close_answers), sum(wrong_answers), sum(cost),"
+        " sum(seconds) FROM scores GROUP BY quiz"
+    )
+    scores = {Quiz(quiz): _score(*tally) for quiz, *tally in tallies}
+    return Totals(sessions, rounds, sum(scores.values(), Score()).answers, from_cents(net), scores)
+
+
+def sittings(connection: Connection) -> list[SittingSummary]:
+    scores: dict[int, dict[Quiz, Score]] = defaultdict(dict)
+    for sitting, quiz, *tally in connection.execute("SELECT * FROM scores"):
+        scores[sitting][Quiz(quiz)] = _score(*tally)
+    rows = connection.execute(
+        "SELECT number, began, ended, game, rounds, net FROM sittings ORDER BY number DESC"
+    )
+    return [
+        SittingSummary(
+            number=number,
+            began=datetime.fromisoformat(began),
+            ended=datetime.fromisoformat(ended),
+            game=game,
+            rounds=rounds,
+            net=from_cents(net),
+            scores=scores[number],
+        )
+        for number, began, ended, game, rounds, net in rows
+    ]
+
+
+def curve(connection: Connection, sitting: int) -> list[CurvePoint]:
+    rows = connection.execute(
+        "SELECT curve_actual, curve_expected, curve_perfect, curve_variance FROM rounds"
+        " WHERE sitting = ? ORDER BY number",
+        (sitting,),
+    )
+    return [CurvePoint(*row) for row in rows]
+
+
+def costliest_mistakes(connection: Connection, sitting: int, most: int) -> list[Answer]:
+    # At equal cost "wrong" sorts before "close", and a later answer before an earlier.
+    rows = connection.execute(
+        "SELECT at, round, seconds, quiz, step, subject, given, correct, verdict, cost, headline,"
+        " detail FROM answers WHERE sitting = ? AND verdict != 'right'"
+        " ORDER BY cost DESC, verdict DESC, rowid DESC LIMIT ?",
+        (sitting, most),
+    )
+    return [
+        Answer(datetime.fromisoformat(at), round_number, seconds, _grade(*kept))
+        for at, round_number, seconds, *kept in rows
+    ]
+
+
+def _score(right: int, close: int, wrong: int, cost: int, seconds: float) -> Score:
+    return Score(right, close, wrong, from_cents(cost), seconds)
+
+
+def _grade(*kept: str) -> Grade:
+    quiz, step, subject, given, correct, verdict, cost, headline, detail = kept
+    return Grade(
+        quiz=Quiz(quiz),
+        step=step,
+        subject=subject,
+        given=given,
+        correct=correct,
+        verdict=Verdict(verdict),
+        cost=from_cents(int(cost)),
+        headline=headline,
+        detail=detail,
+    )

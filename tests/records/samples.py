@@ -1,0 +1,43 @@
+"""Answers and rounds to store."""
+
+from datetime import datetime, timedelta, timezone
+from decimal import Decimal
+
+from bjtrainer.training.curve import CurvePoint
+from bjtrainer.training.grade import Grade, Quiz, Verdict
+from bjtrainer.training.history import Answer, PlayedRound
+
+EVENING = datetime(2025, 3, 14, 20, 30, tzinfo=timezone(timedelta(hours=-7)))
+
+
+def answer(verdict=Verdict.RIGHT, cost="0", *, quiz=Quiz.STRATEGY, number=1, **words):
+    said = {"headline": "Hit was right", "detail": "You stood on 16 v 7"} | words
+    grade = Grade(
+        quiz=quiz,
+        step="play",
+        subject="16 v 7",
+        given="stand",
+        correct="hit",
+        verdict=verdict,
+        cost=Decimal(cost),
+        **said,
+    )
+    return Answer(EVENING + timedelta(minutes=number), number, 1.5, grade)
+
+
+def played(number=1, net="10", bankroll="20010", curve=None):
+    return PlayedRound(
+        at=EVENING + timedelta(minutes=number, seconds=10),
+        number=number,
+        shoe=1,
+        running_count=-3,
+        unseen_cards=280,
+        true_count=-1,
+        bets={1: Decimal(20), 2: Decimal(10)},
+        user_boxes=frozenset({2}),
+        cards="Th Ts 7d 9c Kh Td",
+        actions="SS",
+        net=Decimal(net),
+        bankroll=Decimal(bankroll),
+        curve=curve or CurvePoint(float(net) * number, -0.1 * number, 0.1 * number, 130.0 * number),
+    )
