@@ -22,19 +22,20 @@ DISCARDS, UNDEALT = ROWS[Pile.DISCARDS], ROWS[Pile.UNDEALT]
 LEFT_HAND, RIGHT_HAND = ROWS[Pile.LEFT_HAND], ROWS[Pile.RIGHT_HAND]
 
 CUT_ERROR = 2.0
-STRIP_PACKETS = 6
-PLUGS = 3
-PLUG_SIZE_ERROR = 2.0
-PLUG_PLACE_ERROR = 8.0
+
+# Drawing a random number costs more than dropping a card, so each one's bits serve three cards.
+CARDS_A_DRAW = 3
+CHANCE_BITS = 17
+CHANCES = 2**CHANCE_BITS
 
 MOVE = np.dtype(
     [(name, np.int64) for name in ("kind", "source", "target")]
-    + [(name, np.float64) for name in ("share", "cards", "error")]
+    + [(name, np.float64) for name in ("cards", "share", "error", "error_share")]
 )
 
 
 class Hands(NamedTuple):
-    """A dealer. ``packet_ends[n]`` is the chance that a packet which reaches n + 1 cards ends there.
+    """A dealer. ``packet_ends[n]`` is the chance that a packet of n cards takes just one more.
 
     It is empty for a dealer who follows Gilbert, Shannon and Reeds.
     """
@@ -54,52 +55,54 @@ class Film(NamedTuple):
 
 
 @helper
-def _about(mean: float, error: float, fewest: int, most: int, rng: Generator) -> int:
-    """A rounded normal within limits. Where they cross, ``most`` wins."""
-    return min(max(int(mean + error * rng.standard_normal() + 0.5), fewest), most)
+def _how_many(move: np.void, sizes: Sizes, hands: Hands, rng: Generator) -> int:
+    """How many cards a take or a cut lifts."""
+    size: int = sizes[move["source"]]
+    if move["kind"] == Kind.TAKE_ALL or size < 2:
+        return size
+    if move["kind"] == Kind.TAKE:
+        both = size + sizes[move["target"]]
+        aim = move["cards"] + move["share"] * both
+        error = move["error"] + move["error_share"] * both
+    elif len(hands.packet_ends):
+        aim, error = size / 2, CUT_ERROR
+    else:
+        heads = 0
+        for _ in range(size):
+            heads += rng.random() < 0.5
+        return heads
+    lifted = int(aim + error * hands.sloppiness * rng.standard_normal() + 0.5)
+    return min(max(lifted, 1), size - 1)
 
 
 @helper
-def _part_of(size: int, mean: float, error: float, rng: Generator) -> int:
-    """How many cards a hand takes: some, but not all, of a pile that has two or more."""
-    return _about(mean, error, 1, size - 1, rng) if size > 1 else size
-
-
-@helper
-def _copy(piles: Cards, sizes: Sizes, source: int, start: int, stop: int, target: int) -> None:
-    # Unsigned indices spare Numba's check for negative ones, so the loop is vectorised.
-    read, write = np.uint64(start), np.uint64(sizes[target])
-    for offset in range(stop - start):
+def _move_top(piles: Cards, sizes: Sizes, source: int, height: int, target: int) -> None:
+    """Put the source's cards from this height up on the target."""
+    count = sizes[source] - height
+    # Unsigned indices spare Numba's check for negative ones.
+    read, write = np.uint64(height), np.uint64(sizes[target])
+    for offset in range(count):
         piles[target, write + np.uint64(offset)] = piles[source, read + np.uint64(offset)]
-    sizes[target] += stop - start
-
-
-@helper
-def _take(piles: Cards, sizes: Sizes, source: int, count: int, target: int) -> None:
-    _copy(piles, sizes, source, sizes[source] - count, sizes[source], target)
     sizes[source] -= count
+    sizes[target] += count
 
 
 @helper
-def _cut_size(size: int, hands: Hands, rng: Generator) -> int:
-    if len(hands.packet_ends):
-        return _part_of(size, size / 2, CUT_ERROR * hands.sloppiness, rng)
-    heads = 0
-    for _ in range(size):
-        heads += rng.random() < 0.5
-    return heads
-
-
-@helper
-def _riffle(piles: Cards, sizes: Sizes, target: int, hands: Hands, rng: Generator) -> None:
+def _interleave(
+    piles: Cards, sizes: Sizes, target: int, hands: Hands, rng: Generator
+) -> tuple[int, int]:
+    """Drop cards until a hand is empty. Returns the other hand, and how many it has dropped."""
     packet_ends = hands.packet_ends
     in_left, in_right = sizes[LEFT_HAND], sizes[RIGHT_HAND]
-    left = right = packet = 0
+    left = right = packet = bits = cards_to_serve = 0
     from_right = rng.random() < 0.5
     base = sizes[target]
     # Which thumb lets go is a coin toss, so the loop does sums where it might have branched.
     while left < in_left and right < in_right:
-        chance = rng.random()
+        if not cards_to_serve:
+            bits, cards_to_serve = int(rng.random() * CHANCES**CARDS_A_DRAW), CARDS_A_DRAW
+        chance = ((bits & (CHANCES - 1)) + 0.5) / CHANCES
+        bits, cards_to_serve = bits >> CHANCE_BITS, cards_to_serve - 1
         if len(packet_ends):
             ends = chance < packet_ends[np.uint64(packet)]
             packet = (packet + 1) * (not ends)
@@ -113,38 +116,11 @@ def _riffle(piles: Cards, sizes: Sizes, target: int, hands: Hands, rng: Generato
         right += from_right
         from_right ^= ends
     sizes[target] += left + right
-    _copy(piles, sizes, LEFT_HAND, left, in_left, target)
-    _copy(piles, sizes, RIGHT_HAND, right, in_right, target)
-    sizes[LEFT_HAND] = sizes[RIGHT_HAND] = 0
-
-
-@helper
-def _strip(
-    piles: Cards, sizes: Sizes, source: int, target: int, sloppiness: float, rng: Generator
-) -> None:
-    packet = sizes[source] / STRIP_PACKETS
-    for _ in range(STRIP_PACKETS - 1):
-        count = _part_of(sizes[source], packet, packet / 4 * sloppiness, rng)
-        _take(piles, sizes, source, count, target)
-    _take(piles, sizes, source, sizes[source], target)
-
-
-@helper
-def _plug(piles: Cards, sizes: Sizes, target: int, sloppiness: float, rng: Generator) -> None:
-    discards, undealt = sizes[DISCARDS], sizes[UNDEALT]
-    place = plugged = 0
-    for plug in range(1, PLUGS + 1):
-        aim = discards * plug / (PLUGS + 1)
-        next_place = _about(aim, PLUG_PLACE_ERROR * sloppiness, place + 1, discards - 1, rng)
-        next_place = max(next_place, place)
-        count = undealt - plugged
-        if plug < PLUGS:
-            count = _part_of(count, undealt / PLUGS, PLUG_SIZE_ERROR * sloppiness, rng)
-        _copy(piles, sizes, DISCARDS, place, next_place, target)
-        _copy(piles, sizes, UNDEALT, plugged, plugged + count, target)
-        place, plugged = next_place, plugged + count
-    _copy(piles, sizes, DISCARDS, place, discards, target)
-    sizes[DISCARDS] = sizes[UNDEALT] = 0
+    if left < in_left:
+        sizes[RIGHT_HAND] = 0
+        return LEFT_HAND, left
+    sizes[LEFT_HAND] = 0
+    return RIGHT_HAND, right
 
 
 @helper
@@ -155,27 +131,6 @@ def _mix(piles: Cards, sizes: Sizes, source: int, target: int, rng: Generator) -
         piles[target, sizes[target]] = piles[source, drawn]
         piles[source, drawn] = piles[source, sizes[source]]
         sizes[target] += 1
-
-
-@helper
-def _make(move: np.void, piles: Cards, sizes: Sizes, hands: Hands, rng: Generator) -> None:
-    kind, source, target = move["kind"], move["source"], move["target"]
-    if kind == Kind.RIFFLE:
-        _riffle(piles, sizes, target, hands, rng)
-    elif kind == Kind.STRIP:
-        _strip(piles, sizes, source, target, hands.sloppiness, rng)
-    elif kind == Kind.PLUG:
-        _plug(piles, sizes, target, hands.sloppiness, rng)
-    elif kind == Kind.MIX:
-        _mix(piles, sizes, source, target, rng)
-    else:
-        count = sizes[source]
-        if kind == Kind.CUT:
-            count = _cut_size(count, hands, rng)
-        elif kind == Kind.TAKE:
-            aim = move["share"] * count + move["cards"]
-            count = _part_of(count, aim, move["error"] * hands.sloppiness, rng)
-        _take(piles, sizes, source, count, target)
 
 
 @helper
@@ -209,7 +164,17 @@ def make_moves(
     for trial in range(trials):
         _lay_out(piles, sizes, undealt)
         for number in range(len(moves)):
-            _make(moves[number], piles, sizes, hands, rng)
+            move = moves[number]
+            source, target = move["source"], move["target"]
+            if move["kind"] == Kind.MIX:
+                _mix(piles, sizes, source, target, rng)
+            elif move["kind"] == Kind.RIFFLE:
+                hand, dropped = _interleave(piles, sizes, target, hands, rng)
+                _move_top(piles, sizes, hand, dropped, target)
+                sizes[hand] = 0
+            else:
+                height = sizes[source] - _how_many(move, sizes, hands, rng)
+                _move_top(piles, sizes, source, height, target)
             if len(film.sizes) > 1:
                 _photograph(film, number + 1)
         for position in range(cards):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from bjtrainer.errors import InputError
@@ -11,37 +12,56 @@ from bjtrainer.shuffling.trace import Pile
 GRAB = 39  # Three quarters of a deck: four grabs from each half of six decks.
 SPLIT_ERROR = 4.0
 GRAB_ERROR = 3.0
+PLUG_SIZE_ERROR = 2.0
+PLUG_PLACE_ERROR = 8.0
+STRIP_PACKETS = 6
+STRIP_ERROR_SHARE = 1 / 24
 
 
 class Kind(IntEnum):
-    TAKE = 0  # About ``share`` of the source, plus ``cards``, goes on the target.
+    TAKE = 0  # Some of the source goes on the target.
     TAKE_ALL = 1
     CUT = 2  # The dealer's own cut: about half of the source goes on the target.
     RIFFLE = 3  # The two hands fall together on the target.
-    STRIP = 4  # The source goes on the target in six packets.
-    PLUG = 5  # The discards, with the undealt cards pushed in, go on the target.
-    MIX = 6  # The source goes on the target in a random order.
+    MIX = 4  # The source goes on the target in a random order.
 
 
 class Move(NamedTuple):
-    """``verb`` captions the table as this move leaves it. A move without one is half a step."""
+    """``verb`` captions the table as this move leaves it. A move without one is part of a step.
+
+    A take aims at ``cards`` plus ``share``, and errs by ``error`` plus ``error_share``. The shares
+    are of the source and the target together.
+    """
 
     kind: Kind
     source: Pile
     target: Pile
     verb: str = ""
-    share: float = 0.0
     cards: float = 0.0
+    share: float = 0.0
     error: float = 0.0
+    error_share: float = 0.0
 
 
-def gathering_moves(procedure: Procedure) -> list[Move]:
+def gathering_moves(procedure: Procedure, undealt: int, discards: int) -> list[Move]:
     """The moves that make one stack of the undealt cards and the discards."""
     if not procedure.plug:
         return [Move(Kind.TAKE_ALL, Pile.UNDEALT, Pile.DISCARDS, "Stack")]
+    # Every pile is empty at this point, so any will hold a piece until the stack is rebuilt.
+    quarters = (Pile.DISCARDS, Pile.LEFT, Pile.RIGHT, Pile.FINISHED)
+    thirds = (Pile.UNDEALT, Pile.LEFT_HAND, Pile.RIGHT_HAND)
+    pieces = [piece for pair in zip(thirds, quarters[1:], strict=True) for piece in pair]
+    moves = _divide(quarters, discards, PLUG_PLACE_ERROR)
+    moves += _divide(thirds, undealt, PLUG_SIZE_ERROR)
+    moves += [Move(Kind.TAKE_ALL, piece, Pile.DISCARDS) for piece in pieces]
+    return [*moves[:-1], moves[-1]._replace(verb="Plug")]
+
+
+def _divide(pieces: Sequence[Pile], cards: int, error: float) -> list[Move]:
+    """Cut the first pile into equal pieces. It keeps the lowest, and the last gets the highest."""
     return [
-        Move(Kind.PLUG, Pile.DISCARDS, Pile.PACKET),
-        Move(Kind.TAKE_ALL, Pile.PACKET, Pile.DISCARDS, "Plug"),
+        Move(Kind.TAKE, lower, upper, cards=cards * (1 - number / len(pieces)), error=error)
+        for number, (lower, upper) in enumerate(pairwise(pieces), start=1)
     ]
 
 
@@ -102,7 +122,13 @@ class _Planner:
             self.strip()
 
     def strip(self) -> None:
-        self._add(Move(Kind.STRIP, self._working, Pile.LEFT_HAND))
+        pack = self._working
+        packet = Move(
+            Kind.TAKE, pack, Pile.LEFT_HAND, share=1 / STRIP_PACKETS, error_share=STRIP_ERROR_SHARE
+        )
+        for _ in range(STRIP_PACKETS - 1):
+            self._add(packet)
+        self._add(Move(Kind.TAKE_ALL, pack, Pile.LEFT_HAND))
         self._add(Move(Kind.TAKE_ALL, Pile.LEFT_HAND, Pile.PACKET, "Strip"))
 
     def stack(self) -> None:

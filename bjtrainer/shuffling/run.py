@@ -32,10 +32,7 @@ def film_of(
 
 
 def _as_array(moves: Sequence[Move]) -> NDArray[np.void]:
-    rows = [
-        (move.kind, ROWS[move.source], ROWS[move.target], move.share, move.cards, move.error)
-        for move in moves
-    ]
+    rows = [(kind, ROWS[source], ROWS[target], *aim) for kind, source, target, _, *aim in moves]
     return np.array(rows, MOVE)
 
 

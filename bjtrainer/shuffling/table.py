@@ -14,12 +14,12 @@ from bjtrainer.shuffling.trace import Pile, ShuffleStep
 def shuffle_steps(
     shuffle: Shuffle, undealt: int, discards: int, rng: Generator
 ) -> tuple[ShuffleStep, ...]:
-    """From the untouched undealt cards and discards to the finished pile, which is the new order."""
+    """From the untouched cards to the finished pile, which is the new order."""
     undealt = whole_number("undealt", undealt, 0, MOST_CARDS)
     discards = whole_number("discards", discards, 0 if undealt else 1, MOST_CARDS - undealt)
     cards = undealt + discards
     procedure = procedures()[shuffle.procedure]
-    moves = gathering_moves(procedure) if undealt else []
+    moves = gathering_moves(procedure, undealt, discards) if undealt else []
     moves += shuffling_moves(procedure, shuffle.riffles, cards)
     film = film_of(moves, dealers()[shuffle.dealer], undealt, cards, rng)
     untouched = {Pile.DISCARDS: range(undealt, cards), Pile.UNDEALT: range(undealt)}

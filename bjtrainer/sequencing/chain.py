@@ -1,0 +1,94 @@
+"""The joint law of where an ace and its two keys land, and Bayes's rule over it.
+
+Simulation cannot fill a table of all the triples of positions. So each of the two links, from
+the key to its neighbours, is a weight for the neighbour's position times a weight for the gap,
+fitted until the simulated positions and gaps both come out right. A factor for the pair of bands
+restores the tie between the two gaps.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bjtrainer.sequencing.kernels import Chances
+from bjtrainer.sequencing.ring import EARLIER, LATER, across_gaps, gaps_between
+from bjtrainer.sequencing.survey import Zone
+
+FITTING_ROUNDS = 10
+# The chance allowed to what no simulated shuffle did, so that nothing seen is impossible.
+SURPRISE = 1e-5
+# A pair of bands that is rarer than this says little about the tie between the gaps.
+RARE_PAIR = 1e-4
+
+
+class Evidence(NamedTuple):
+    """How well each position of the stack fits each card of a sequence, given the faces seen.
+
+    A key's fit is in two parts: at face-up positions, and at hidden ones. ``early_share`` scales
+    the early key's hidden part, by the key's position: a hidden key may use up a copy of its face.
+    """
+
+    ace: Chances
+    key: Chances
+    early_shown: Chances
+    early_hidden: Chances
+    early_share: Chances
+
+
+class Link(NamedTuple):
+    """From the key to a neighbour, which lies in ``direction`` from it."""
+
+    place_weights: Chances
+    gap_weights: Chances
+    direction: int
+
+    def to_key(self, fit: Chances | float) -> Chances:
+        """By band and the key's position, the weight of the neighbour's places that fit."""
+        return across_gaps(self.place_weights * fit, self.gap_weights, self.direction)
+
+    def from_key(self, weights: Chances) -> Chances:
+        """By the neighbour's position, the weight that reaches it from the key's places."""
+        reaching: Chances = across_gaps(weights, self.gap_weights, -self.direction).sum(axis=0)
+        return self.place_weights * reaching
+
+
+class Chain:
+    def __init__(self, zone: Zone) -> None:
+        key = _hedged(zone.key)
+        self.whereabouts = zone.ace
+        self._early = _fitted_link(key, zone.early_key, zone.early_gap, EARLIER)
+        self._ace = _fitted_link(key, zone.ace, zone.gap, LATER)
+        pairs = zone.band_pairs
+        if_independent = np.outer(pairs.sum(axis=1), pairs.sum(axis=0))
+        self._tie = (pairs + RARE_PAIR) / (if_independent + RARE_PAIR)
+        # By the early gap's band and the key's position: the key's chance, over both links' totals.
+        totals = self._early.to_key(1.0).sum(axis=0) * (self._tie @ self._ace.to_key(1.0))
+        self._key = key / np.maximum(totals, np.finfo(float).tiny ** 0.5)
+
+    def locate(self, evidence: Evidence) -> tuple[Chances, Chances, Chances]:
+        """By position, the chances of the early key (hidden places only), the key and the ace."""
+        key = self._key * evidence.key
+        early = self._early.to_key(evidence.early_shown)
+        early += self._early.to_key(evidence.early_hidden) * evidence.early_share
+        onward = key * (self._tie @ self._ace.to_key(evidence.ace))
+        keys = (onward * early).sum(axis=0)
+        aces = self._ace.from_key(self._tie.T @ (key * early)) * evidence.ace
+        early_keys = self._early.from_key(onward * evidence.early_share) * evidence.early_hidden
+        total = keys.sum()
+        return early_keys / total, keys / total, aces / total
+
+
+def _hedged(chances: Chances) -> Chances:
+    return (1 - SURPRISE) * chances + SURPRISE / len(chances)
+
+
+def _fitted_link(key: Chances, places: Chances, gaps: Chances, direction: int) -> Link:
+    """Iterative proportional fitting to the neighbour's positions and to the gaps."""
+    places, gaps = _hedged(places), _hedged(gaps)
+    link = Link(np.ones_like(places), gaps, direction)
+    for _ in range(FITTING_ROUNDS):
+        fitted = link.from_key(key / link.to_key(1.0).sum(axis=0))
+        link = link._replace(place_weights=link.place_weights * places / fitted)
+        ends = (key / link.to_key(1.0).sum(axis=0), link.place_weights)
+        link = link._replace(gap_weights=gaps / gaps_between(*ends[::direction]))
+    return link

@@ -1,0 +1,122 @@
+"""Fair odds of an ace: from what the player could know, and from nothing else."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from bjtrainer.errors import InputError, whole_number
+from bjtrainer.game.cards import DECK
+from bjtrainer.game.round import MOST_BOXES
+from bjtrainer.sequencing.chain import Chain
+from bjtrainer.sequencing.kernels import Chances
+from bjtrainer.sequencing.keys import QUARTER_DECK, NotedAce
+from bjtrainer.sequencing.sighting import ACE_FACES, Sighting
+from bjtrainer.sequencing.survey import Survey
+from bjtrainer.shuffling.catalogue import procedures
+from bjtrainer.shuffling.shuffle import Shuffle
+
+# The survey is a fixed computation, not part of the game's luck: the same scene has the same odds.
+SURVEY_SEED = 0
+ZONES_KEPT = 400
+CROWDING_ROUNDS = 6
+
+
+class AceOdds:
+    def __init__(self, shuffle: Shuffle, decks: int) -> None:
+        self._decks = whole_number("decks", decks, 1, 8)
+        self._cards = self._decks * DECK
+        self._is_random = procedures()[shuffle.procedure].is_random
+        self._survey = Survey(shuffle, self._cards, np.random.default_rng(SURVEY_SEED))
+        self._chain = lru_cache(maxsize=ZONES_KEPT)(self._fit_chain)
+
+    def whereabouts(self, noted: NotedAce, discards: int) -> Chances:
+        """The chance that this ace is at each position of the shuffled stack, before the cut."""
+        discards = whole_number("discards", discards, 0, self._cards)
+        if self._is_random:
+            return np.full(self._cards, 1 / self._cards)
+        return self._chain(noted.depth, discards).whereabouts.copy()
+
+    def first_card_odds(
+        self,
+        live: Sequence[NotedAce],
+        discards: int,
+        cut: int,
+        faces: Sequence[str | None],
+        boxes: int,
+    ) -> Chances:
+        """For each box of the next round, the chance that its first card is any ace.
+
+        ``cut`` cards went from the top to the bottom, and ``faces`` have left the shoe since, with
+        None for the burn. No ``live`` ace is among those that showed.
+        """
+        discards = whole_number("discards", discards, 0, self._cards)
+        cut = whole_number("cut", cut, 0, self._cards)
+        dealt = whole_number("The number of faces", len(faces), 0, self._cards)
+        boxes = whole_number("boxes", boxes, 1, MOST_BOXES)
+        if not all(1 <= len(noted.keys) <= 2 for noted in live):
+            raise InputError("An ace must be noted with one key or two")
+        sighting = Sighting(self._decks, cut, faces)
+        tracked = self._track([] if self._is_random else live, discards, sighting)
+        in_shoe = np.roll(_any_ace(tracked, sighting), -cut)[dealt:]
+        # A shoe that runs out is refilled from the tray, which holds all the other aces.
+        from_tray = (len(ACE_FACES) * self._decks - in_shoe.sum()) / max(1, dealt)
+        return np.append(in_shoe, [from_tray] * boxes)[:boxes].clip(0, 1)
+
+    def _fit_chain(self, depth: int, discards: int) -> Chain:
+        return Chain(self._survey.zone(depth, discards))
+
+    def _track(self, live: Sequence[NotedAce], discards: int, sighting: Sighting) -> Chances:
+        """A row for each ace that the player follows: its chance at each hidden position."""
+        followed = _still_hidden(live, sighting)
+        known = [(noted.ace, noted.depth) for noted in followed]
+        rows = []
+        for noted in followed:
+            *keys, ace = self._chain(noted.depth, discards).locate(sighting.evidence(noted))
+            rows.append(ace)
+            # A key that is an ace is followed too, unless it is already.
+            for face, key in zip(noted.keys[::-1], keys[::-1], strict=False):
+                if face in ACE_FACES and not _is_among(face, noted, known):
+                    known.append((face, noted.depth))
+                    rows.append(key * sighting.hidden)
+        return np.reshape(rows, (-1, self._cards))
+
+
+def _still_hidden(live: Sequence[NotedAce], sighting: Sighting) -> list[NotedAce]:
+    """The noted aces, less any of a face that has no copy left to be it."""
+    claimed: Counter[str] = Counter()
+    possible = []
+    for noted in live:
+        claimed[noted.ace] += 1
+        if noted.ace in ACE_FACES and claimed[noted.ace] <= sighting.copies_left(noted.ace):
+            possible.append(noted)
+    return possible
+
+
+def _is_among(key: str, noted: NotedAce, known: Sequence[tuple[str, int]]) -> bool:
+    """Whether this key is probably one of the known aces, other than the ace that it lay on."""
+    nearby = sum(face == key and abs(depth - noted.depth) <= QUARTER_DECK for face, depth in known)
+    return nearby > (key == noted.ace)
+
+
+def _any_ace(tracked: Chances, sighting: Sighting) -> Chances:
+    """By position: a tracked ace is there, or else one of the others, which may be anywhere."""
+    taken = np.minimum(_crowded(tracked).sum(axis=0), 1)
+    free = sighting.hidden - taken
+    others = max(0.0, sighting.hidden_aces - taken.sum())
+    chances: Chances = taken + free * others / max(1.0, free.sum())
+    return chances
+
+
+def _crowded(tracked: Chances) -> Chances:
+    """Correct the rows, by belief propagation, for no two aces being in one place."""
+    still_hidden = tracked.sum(axis=1, keepdims=True)
+    already_out = np.maximum(1 - still_hidden, 0)
+    weights = tracked
+    for _ in range(CROWDING_ROUNDS):
+        elsewhere = weights.sum(axis=1, keepdims=True) - weights + already_out
+        claims = tracked / np.maximum(elsewhere, 1e-9)
+        weights = tracked / (1 + claims.sum(axis=0) - claims)
+    crowded: Chances = weights / (weights.sum(axis=1, keepdims=True) + already_out)
+    return crowded

@@ -1,0 +1,53 @@
+"""The cards that have left the shoe, as evidence of where a noted ace and its keys lie."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from bjtrainer.game.cards import DECK, SUITS
+from bjtrainer.sequencing.chain import Evidence
+from bjtrainer.sequencing.kernels import Chances
+from bjtrainer.sequencing.keys import NotedAce
+
+ACE_FACES = tuple("A" + suit for suit in SUITS)
+# A face of which no copy can be left was noted wrongly. It keeps this much of a copy.
+TRACE_OF_A_COPY = 1e-9
+
+
+class Sighting:
+    """Positions here are those of the shuffled stack, before the cut."""
+
+    def __init__(self, decks: int, cut: int, faces: Sequence[str | None]) -> None:
+        self._decks = decks
+        self._shown = Counter(faces)
+        unseen = [""] * (decks * DECK - len(faces))
+        self._faces = np.roll([face or "" for face in faces] + unseen, cut)
+        self.hidden: Chances = (self._faces == "").astype(float)
+        self.hidden_cards = int(self.hidden.sum())
+        self.hidden_aces = sum(map(self.copies_left, ACE_FACES))
+
+    def copies_left(self, face: str) -> int:
+        return max(0, self._decks - self._shown[face])
+
+    def evidence(self, noted: NotedAce) -> Evidence:
+        """A face-up position fits a key of its face. A hidden one fits by that face's share."""
+        *early, key = noted.keys
+        key_fit = self._showing(key) + self.hidden * self._share(key, besides=[noted.ace])
+        if not early:
+            anywhere = np.ones_like(self.hidden)
+            return Evidence(self.hidden, key_fit, 1 - self.hidden, self.hidden, anywhere)
+        early_share = np.where(
+            self.hidden,
+            self._share(early[-1], besides=[noted.ace, key]),
+            self._share(early[-1], besides=[noted.ace]),
+        )
+        return Evidence(self.hidden, key_fit, self._showing(early[-1]), self.hidden, early_share)
+
+    def _showing(self, face: str) -> Chances:
+        showing: Chances = (self._faces == face).astype(float)
+        return showing
+
+    def _share(self, face: str, besides: list[str]) -> float:
+        copies = max(TRACE_OF_A_COPY, self.copies_left(face) - besides.count(face))
+        return copies / max(1, self.hidden_cards - len(besides))

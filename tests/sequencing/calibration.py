@@ -1,0 +1,94 @@
+"""Play shoes through the table's own round and shuffle, and hold the odds against the cards."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+import numpy as np
+
+from bjtrainer.game.cards import DECK, new_pack
+from bjtrainer.game.hands import Action, total
+from bjtrainer.game.round import Round
+from bjtrainer.game.rules import Rules
+from bjtrainer.game.shoe import Shoe
+from bjtrainer.sequencing.keys import QUARTER_DECK, NotedAce
+from bjtrainer.sequencing.odds import AceOdds
+from bjtrainer.shuffling.table import shuffle_steps
+from bjtrainer.shuffling.trace import Pile
+
+BOXES = 4
+BETS = dict.fromkeys(range(1, BOXES + 1), Decimal(10))
+BIN_EDGES = (0, 0.04, 0.06, 0.08, 0.10, 0.12, 0.16, 0.20, 0.30, 0.50, 0.80, 1.01)
+
+
+class Bin(NamedTuple):
+    predicted: float
+    observed: float
+    boxes: int
+
+    @property
+    def miss(self):
+        return self.observed - self.predicted
+
+    @property
+    def standard_error(self):
+        return (self.predicted * (1 - self.predicted) / self.boxes) ** 0.5
+
+
+def play_round(rules, shoe):
+    """Hit to 12, or to 17 against a strong card: this uses cards much as the chart does."""
+    round_ = Round(rules, shoe, BETS)
+    round_.deal()
+    while decision := round_.decision:
+        if Action.DECLINE in decision.legal:
+            round_.act(Action.DECLINE)
+        else:
+            enough = 12 if 2 <= decision.up <= 6 else 17
+            round_.act(Action.HIT if total(decision.values).points < enough else Action.STAND)
+    round_.scoop()
+
+
+def note_aces(tray, most_aces, rng):
+    """Some of the tray's aces, each with one key or two. The burn card at the bottom is unseen."""
+    places = [place for place in range(2, len(tray) - 1) if tray[place].rank == "A"]
+    noted = {}
+    for place in rng.permutation(places)[:most_aces]:
+        keys = tuple(card.face for card in tray[place - rng.integers(1, 3) : place])
+        depth = round((len(tray) - 1 - place) / QUARTER_DECK) * QUARTER_DECK
+        noted[tray[place]] = NotedAce(tray[place].face, keys, depth)
+    return noted
+
+
+def shuffled(shuffle, shoe, rng):
+    stack = [*shoe.undealt, *shoe.tray]
+    steps = shuffle_steps(shuffle, len(shoe.undealt), len(shoe.tray), rng)
+    return [stack[place] for place in steps[-1].piles[Pile.FINISHED]]
+
+
+def play_shoes(shuffle, decks, shoes, most_aces, seed):
+    """The odds of an ace as first card, and whether one came, for every box of every round."""
+    rng = np.random.default_rng(seed)
+    rules, odds, cards = Rules(decks=decks), AceOdds(shuffle, decks), decks * DECK
+    pack = new_pack(decks)
+    stack, noted, discards = [pack[place] for place in rng.permutation(cards)], {}, 0
+    predicted, observed = [], []
+    for _ in range(shoes):
+        cut = int(rng.integers(cards // 6, cards - cards // 6 + 1))
+        order = stack[cut:] + stack[:cut]
+        shoe = Shoe(order, cut_card_at=min(cards * 3 // 4, cards - 28))
+        shoe.burn()
+        while not shoe.finished:
+            shown = order[1 : shoe.dealt]
+            live = [noted[ace] for ace in sorted(noted.keys() - shown, key=repr)]
+            faces = [None, *(card.face for card in shown)]
+            predicted.extend(odds.first_card_odds(live, discards, cut, faces, BOXES))
+            observed.extend(card.rank == "A" for card in order[shoe.dealt : shoe.dealt + BOXES])
+            play_round(rules, shoe)
+        noted, discards = note_aces(shoe.tray, most_aces, rng), len(shoe.tray)
+        stack = shuffled(shuffle, shoe, rng)
+    return np.array(predicted), np.array(observed)
+
+
+def calibration(predicted, observed):
+    numbers = np.digitize(predicted, BIN_EDGES)
+    members = [numbers == number for number in np.unique(numbers)]
+    return [Bin(predicted[each].mean(), observed[each].mean(), each.sum()) for each in members]
