@@ -1,0 +1,1 @@
+"""The shuffle seen from the side, and the pack that it leaves to be cut and marked."""
