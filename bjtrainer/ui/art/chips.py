@@ -32,7 +32,7 @@ def chips_for(amount: Decimal, most: int) -> tuple[int, ...]:
     return tuple(chips[:most])
 
 
-def draw_chip(painter: QPainter, value: int, *, mirrored: bool) -> None:
+def draw_chip(painter: QPainter, value: int, mirrored: bool) -> None:
     """Mirror every other chip of a pile, and its edge spots do not line up."""
     clay, spots, figure = _COLOURS[value]
     with placed(painter):

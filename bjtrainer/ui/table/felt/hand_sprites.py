@@ -1,0 +1,142 @@
+"""The hands as sprites: their cards, labels and frame, and their way to the tray."""
+
+from PySide6.QtCore import QPointF
+
+from bjtrainer.game.events import DEALER, Outcome, Spot
+from bjtrainer.ui.art.cards import CARD
+from bjtrainer.ui.table.felt import wording
+from bjtrainer.ui.table.felt.cloth import Cloth, Cues, LaidCard, LaidHand, Scoop
+from bjtrainer.ui.table.felt.fan import Place
+from bjtrainer.ui.table.felt.fittings import mouth_pose
+from bjtrainer.ui.table.felt.labels import (
+    ACE,
+    GOLD,
+    PLAIN,
+    VERDICT_COLOURS,
+    Pill,
+    Tone,
+    fitted_pill,
+)
+from bjtrainer.ui.table.felt.layout import Lie, lay_out
+from bjtrainer.ui.table.felt.pieces import CardLook, Frame
+from bjtrainer.ui.table.felt.plan import Plan
+from bjtrainer.ui.table.felt.sprites import Layer, Pose, Scene, Sprite
+from bjtrainer.ui.theme import COLOURS
+
+
+def hand_sprites(cloth: Cloth, cues: Cues, plan: Plan, tray_top: Pose) -> Scene:
+    lies = lay_out(cloth, plan)
+    scene: Scene = {}
+    for spot, lie in lies.items():
+        scene |= _cards(cloth, cues, plan, spot, lie)
+        if not cloth.scoop:
+            scene |= _label_and_frame(cloth, cues, spot, lie)
+    if cloth.scoop:
+        scene |= _scooped(cloth, cloth.scoop, lies, scene, tray_top)
+    for spot, lie in lies.items():
+        for laid, place in zip(cloth.hand(spot).cards, lie.fan.places, strict=True):
+            if laid.card and (text := cues.highlights.get(laid.card)):
+                scene["tag", laid] = _tag(text, scene[laid].pose, place)
+    return scene
+
+
+def _cards(cloth: Cloth, cues: Cues, plan: Plan, spot: Spot, lie: Lie) -> Scene:
+    hand, fan = cloth.hand(spot), lie.fan
+    on_cloth = Pose.at(lie.centre, angle=fan.tilt).transform
+    entry = mouth_pose(plan)
+    scene: Scene = {}
+    for laid, place in zip(hand.cards, fan.places, strict=True):
+        pose = Pose.at(
+            on_cloth.map(QPointF(place.x, place.y)),
+            angle=fan.tilt + (90 if place.sideways else 0),
+            scale=fan.card_width / CARD.width(),
+            turn=1 if laid.card else 0,
+        )
+        if cloth.peeking and not laid.card:
+            pose = pose._replace(y=pose.y - 5, angle=4, scale=pose.scale * 1.05, turn=0.17)
+        face = laid.card.face if laid.card else None
+        look = CardLook(face, fan.jumbo, hand.binned, _glow(cues, laid))
+        scene[laid] = Sprite(look, pose, Layer.CARDS, laid.serial, entry)
+    return scene
+
+
+def _glow(cues: Cues, laid: LaidCard) -> str:
+    if laid.card and laid.card == cues.hovered:
+        return COLOURS.gold
+    return COLOURS.ace if laid.card in cues.highlights else ""
+
+
+def _tag(text: str, card: Pose, place: Place) -> Sprite:
+    """A tag hangs from the strip of its card that the fan leaves in view, clear of any index."""
+    pill = Pill(text, ACE, 15, 10, padding=0.2)
+    scale = min(1, max(card.scale / 0.72, 0.7))
+    wide, tall = CARD.width() * card.scale, CARD.height() * card.scale
+    if round(card.angle / 90) % 2:
+        wide, tall = tall, wide
+    edge = tall / 2 - 2 * scale if place.last_row else -tall / 2 - 6 * scale
+    lean = (card.angle + 45) % 90 - 45
+    point = Pose(card.x, card.y, lean).transform.map(QPointF(13 * scale - wide / 2, edge))
+    return Sprite(pill, Pose.at(point, scale=scale, opacity=card.opacity), Layer.TAGS)
+
+
+def _label_and_frame(cloth: Cloth, cues: Cues, spot: Spot, lie: Lie) -> Scene:
+    hand, room = cloth.hand(spot), lie.label_room
+    active = spot == cues.active and not hand.outcome
+    verdict = cloth.marks.get(spot, "")
+    if spot == DEALER:
+        wordings, near = wording.dealer_label(hand), room.right()
+    else:
+        own = spot.box in cues.user_boxes
+        wordings, near = wording.hand_label(hand, active=active, own=own), lie.centre.x()
+    tone = GOLD if active else _tone(hand, verdict)
+    pill = fitted_pill(wordings, tone, room.width(), room.height(), verdict)
+    scale = min(1, room.width() / pill.bounds.width())
+    half = pill.bounds.width() * scale / 2
+    x = min(max(near, room.left() + half), room.right() - half)
+    scene: Scene = {hand: Sprite(pill, Pose(x, room.center().y(), scale=scale), Layer.LABELS)}
+    if active:
+        frame = Frame(lie.fan.width + 2 * lie.margin, lie.fan.height + 2 * lie.margin)
+        scene["frame"] = Sprite(frame, Pose.at(lie.centre, angle=lie.fan.tilt), Layer.FITTINGS)
+    return scene
+
+
+def _tone(hand: LaidHand, verdict: str) -> Tone:
+    if hand.outcome is Outcome.BLACKJACK:
+        return Tone(COLOURS.gold, line=COLOURS.gold)
+    if hand.net > 0:
+        return Tone(COLOURS.right, line=COLOURS.right)
+    if hand.net < 0:
+        return Tone(COLOURS.wrong)
+    return Tone(COLOURS.window, VERDICT_COLOURS[verdict]) if verdict and not hand.outcome else PLAIN
+
+
+def _scooped(
+    cloth: Cloth, scoop: Scoop, lies: dict[Spot, Lie], lying: Scene, tray_top: Pose
+) -> Scene:
+    """The gathered cards form a ribbon that slides under each next hand, then turns onto the tray.
+
+    From left to right it reads as the tray will from its top. Binned hands go on ahead.
+    """
+    in_order = [laid for spot in scoop.spots for laid in cloth.hand(spot).cards]
+    binned = [laid for _, hand in cloth.hands() if hand.binned for laid in hand.cards]
+    poses = dict.fromkeys(binned, tray_top)
+    if scoop.turned_over:
+        poses |= dict.fromkeys(in_order, tray_top)
+    elif lie := lies.get(scoop.spots[scoop.gathered - 1]):
+        count = sum(len(cloth.hand(spot).cards) for spot in scoop.spots[: scoop.gathered])
+        for laid, pose in zip(in_order, _ribbon(count, lie), strict=False):
+            poses[laid] = pose._replace(turn=lying[laid].pose.turn)
+    return {
+        laid: lying[laid]._replace(pose=poses.get(laid, lying[laid].pose), height=height)
+        for height, laid in enumerate([*binned, *in_order])
+    }
+
+
+def _ribbon(cards: int, onto: Lie) -> list[Pose]:
+    width = onto.fan.card_width
+    last = onto.centre.x() + onto.fan.width / 2 - width / 2
+    step = min(width * 0.34, (last - width / 2 - 8) / cards)
+    return [
+        Pose(last - behind * step, onto.centre.y(), scale=width / CARD.width())
+        for behind in reversed(range(cards))
+    ]

@@ -1,0 +1,168 @@
+"""The felt, as the table's screen uses it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from PySide6.QtCore import QEvent, QLineF, QPointF, QSize, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from bjtrainer.errors import one_of, whole_number
+from bjtrainer.game.cards import DECK, Card
+from bjtrainer.game.events import Event, Spot, TableScooped
+from bjtrainer.game.round import MOST_BOXES
+from bjtrainer.game.rules import Rules
+from bjtrainer.training.speed import Speed
+from bjtrainer.ui.art.cards import CARD
+from bjtrainer.ui.table.felt import wording
+from bjtrainer.ui.table.felt.beats import beats
+from bjtrainer.ui.table.felt.cloth import Cloth, Cues, LaidCard
+from bjtrainer.ui.table.felt.labels import VERDICT_COLOURS
+from bjtrainer.ui.table.felt.plan import HEIGHT, WIDTH
+from bjtrainer.ui.table.felt.playback import Playback
+from bjtrainer.ui.table.felt.scene import scene_of
+from bjtrainer.ui.table.felt.sprites import Scene, between
+from bjtrainer.ui.table.felt.stage import Stage
+
+
+class Felt(Stage):
+    """Shows what events tell it. Only ``play`` queues: every other call takes effect at once."""
+
+    settled = Signal()
+    card_clicked = Signal(object)
+    box_clicked = Signal(int)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setAccessibleName("Blackjack table")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMouseTracking(True)
+        self._cloth = Cloth(pack=self._rules.decks * DECK)
+        self._cues = Cues()
+        self._before: Scene = {}
+        self._after: Scene = {}
+        self._playback = Playback(self)
+        self._playback.stepped.connect(self._step)
+        self._playback.progressed.connect(self._show_progress)
+        self._playback.settled.connect(self.settled)
+        self._restage()
+
+    @property
+    def busy(self) -> bool:
+        """Whether events remain to be shown. ``settled`` follows a moment after the last."""
+        return self._playback.busy
+
+    def set_table(self, rules: Rules, boxes: int, user_boxes: frozenset[int]) -> None:
+        """Print the rules and circles, and clear the cloth. The shoe and tray stay as they are."""
+        boxes = whole_number("boxes", boxes, 1, MOST_BOXES)
+        self.finish()
+        self._rules, self._boxes = rules, boxes
+        self._cloth.clear()
+        if not (self._cloth.in_shoe or self._cloth.in_tray):
+            self._cloth.pack = rules.decks * DECK
+        self._cue(user_boxes=user_boxes, active=None)
+        self.update()
+
+    def play(self, events: Sequence[Event]) -> None:
+        if any(isinstance(event, TableScooped) for event in events):
+            self.set_active(None)
+        self._playback.add(beats(self._cloth, tuple(events)))
+
+    def finish(self) -> None:
+        self._playback.finish()
+
+    def set_speed(self, speed: Speed) -> None:
+        self._playback.set_speed(speed)
+
+    def set_paused(self, paused: bool) -> None:
+        self._veiled = paused
+        self._playback.set_paused(paused)
+        self._cue(hovered=None)
+        self.update()
+
+    def set_active(self, spot: Spot | None) -> None:
+        self._cue(active=spot)
+
+    def mark(self, spot: Spot, verdict: str) -> None:
+        one_of("verdict", verdict, tuple(VERDICT_COLOURS))
+        self._cloth.marks[spot] = verdict
+        self._restage()
+
+    def show_next_bet(self, amount: Decimal | None) -> None:
+        self._cue(next_bet=amount)
+
+    def show_ruler(self, shown: bool) -> None:
+        self._cue(ruler=shown)
+
+    def set_picking(self, picking: bool) -> None:
+        self._cue(picking=picking, hovered=None)
+
+    def highlight(self, cards: Mapping[Card, str]) -> None:
+        self._cue(highlights=dict(cards))
+
+    def set_choosing_box(self, choosing: bool) -> None:
+        self._cue(choosing_box=choosing, hovered=None)
+
+    def show_box_odds(self, odds: Mapping[int, float], chosen: int | None) -> None:
+        self._cue(odds=dict(odds), chosen_box=chosen if odds else None)
+
+    def sizeHint(self) -> QSize:
+        return QSize(WIDTH, HEIGHT)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._before = scene_of(self._cloth, self._cues, self.plan)
+        self._restage()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self._clickable_at(event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        target = self._clickable_at(event.position())
+        if target is None or event.button() != Qt.MouseButton.LeftButton:
+            event.ignore()
+        elif isinstance(target, Card):
+            self.card_clicked.emit(target)
+        else:
+            self.box_clicked.emit(target)
+
+    def _clickable_at(self, position: QPointF) -> Card | int | None:
+        if self._veiled:
+            return None
+        if self._cues.picking:
+            for key, point in self._under(position):
+                if isinstance(key, LaidCard) and CARD.contains(point):
+                    return key.card
+        if self._cues.choosing_box:
+            plan, point = self.plan, self.to_widget.inverted()[0].map(position)
+            for box in range(1, plan.boxes + 1):
+                if QLineF(point, plan.circle(box)).length() <= plan.circle_radius + 12:
+                    return box
+        return None
+
+    def _hover(self, target: Card | int | None) -> None:
+        if target != self._cues.hovered:
+            self._cue(hovered=target)
+
+    def _cue(self, **changes: Any) -> None:
+        self._cues = replace(self._cues, **changes)
+        shapes = Qt.CursorShape
+        self.setCursor(shapes.PointingHandCursor if self._cues.hovered else shapes.ArrowCursor)
+        self._restage()
+
+    def _step(self) -> None:
+        self._before = self._after
+        self._restage()
+
+    def _restage(self) -> None:
+        self._after = scene_of(self._cloth, self._cues, self.plan)
+        said = wording.PAUSED if self._veiled else wording.description(self._cloth, self._cues)
+        self.setAccessibleDescription(said)
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        self._show(between(self._before, self._after, self._playback.progress))

@@ -1,0 +1,109 @@
+"""What the labels say, fullest wording first, and what a screen reader is told."""
+
+from bjtrainer.game.cards import face_name
+from bjtrainer.game.events import DEALER, Outcome, Spot
+from bjtrainer.game.hands import Action, hand_name, is_ace_and_ten, total
+from bjtrainer.game.money import dollars
+from bjtrainer.game.rules import Rules
+from bjtrainer.game.shorthand import payout_ratio
+from bjtrainer.ui.table.felt.cloth import Cloth, Cues, Insurance, LaidHand
+
+PAUSED = "Paused · Esc to go on"
+SITTING_OUT = "Sitting out"
+
+_DONE = {Action.STAND: "Stood", Action.DOUBLE: "Doubled", Action.SURRENDER: "Surrendered"}
+_SURRENDER = {
+    "late": "Late surrender",
+    "early": "Early surrender",
+    "early-10": "Early surrender v 10",
+}
+
+
+def payout_line(rules: Rules) -> str:
+    return "BLACKJACK PAYS {} TO {}".format(*payout_ratio(rules.blackjack_pays))
+
+
+def rules_line(rules: Rules) -> str:
+    printed = [
+        "Dealer hits soft 17" if rules.hit_soft_17 else "Dealer stands on all 17s",
+        "Double after split" if rules.double_after_split else "No double after split",
+    ]
+    if rules.surrender in _SURRENDER:
+        printed.append(_SURRENDER[rules.surrender])
+    if rules.hole_card != "peek":
+        printed.append("No hole card")
+    return "  ·  ".join(printed)
+
+
+def dealer_label(hand: LaidHand) -> list[str]:
+    held = total(hand.values)
+    if is_ace_and_ten(hand.values):
+        return ["Dealer blackjack"]
+    if held.points > 21:
+        return [f"Dealer busts · {held}", f"Dealer busts {held}"]
+    return [f"Dealer {'A' if hand.values == [1] else held}"]
+
+
+def hand_label(hand: LaidHand, *, active: bool, own: bool) -> list[str]:
+    held = total(hand.values)
+    totals = [str(held), str(held.points)]
+    if hand.outcome:
+        return _outcome_label(hand, hand.outcome)
+    if active:
+        name = hand_name(hand.values) if len(hand.cards) == 2 else str(held)
+        return [f"Your turn · {name}", f"You · {name}", name, *totals]
+    if own and hand.action in _DONE:
+        return [f"{_DONE[hand.action]} · {held}", *totals]
+    return totals
+
+
+def _outcome_label(hand: LaidHand, outcome: Outcome) -> list[str]:
+    word, net = outcome.capitalize(), dollars(hand.net, signed=True)
+    result = f"{word} {net}" if hand.net else word
+    shorter = [result, net if hand.net > 0 else word, word]
+    if outcome is Outcome.BLACKJACK:
+        return [result, f"BJ {net}", "BJ"]
+    return [f"{total(hand.values).points} · {result}", *shorter]
+
+
+def insurance_label(insurance: Insurance) -> list[str]:
+    amount = dollars(insurance.net, signed=True) if insurance.net else dollars(insurance.stake)
+    return [f"Insurance {amount}", amount]
+
+
+def odds_label(cues: Cues, box: int) -> list[str]:
+    odds = f"{'★ ' if is_best_box(cues, box) else ''}{cues.odds[box]:.1%}"
+    if box == cues.chosen_box:
+        return [f"{odds} · Your pick", f"{odds} · Pick"]
+    return [f"{odds} · Best", odds] if is_best_box(cues, box) else [odds]
+
+
+def is_best_box(cues: Cues, box: int) -> bool:
+    return cues.odds[box] == max(cues.odds.values())
+
+
+def description(cloth: Cloth, cues: Cues) -> str:
+    said = [_describe_hand(cloth, cues, spot, hand) for spot, hand in cloth.hands()]
+    said = said or ["No cards on the table"]
+    said += [f"Box {box}: {insurance_label(bet)[0]}" for box, bet in cloth.insurance.items()]
+    if cues.next_bet is not None and not cloth.boxes:
+        said.append(f"Next bet {dollars(cues.next_bet)}" if cues.next_bet else SITTING_OUT)
+    said += [f"Box {box} odds {odds_label(cues, box)[0]}" for box in cues.odds]
+    if cloth.cut_card_out:
+        said.append("The cut card is out")
+    return ". ".join(said) + "."
+
+
+def _describe_hand(cloth: Cloth, cues: Cues, spot: Spot, hand: LaidHand) -> str:
+    cards = ", ".join(
+        face_name(laid.card.face) if laid.card else "a card face down" for laid in hand.cards
+    )
+    if spot == DEALER:
+        return f"{dealer_label(hand)[0]}: {cards}"
+    own = spot.box in cues.user_boxes
+    name = f"Box {spot.box}" + (" (you)" if own else "")
+    if len(cloth.boxes[spot.box]) > 1:
+        name += f", hand {spot.hand + 1}"
+    label = hand_label(hand, active=spot == cues.active, own=own)[0]
+    verdict = f", marked {cloth.marks[spot]}" if spot in cloth.marks else ""
+    return f"{name}, {dollars(hand.stake + hand.double)}: {cards}; {label}{verdict}"
