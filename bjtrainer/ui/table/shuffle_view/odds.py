@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from math import ceil
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from bjtrainer.ui.plots.ticks import round_step
@@ -15,6 +14,7 @@ from bjtrainer.ui.theme import COLOURS, Size, font, tint
 from bjtrainer.ui.widgets.painting import RIGHT, downward, paint_dot, paint_text, stroke
 
 _CURVE = QColor(COLOURS.ace).lighter(118)
+_PIECE = 13
 
 
 @dataclass(frozen=True)
@@ -67,8 +67,9 @@ def paint_odds(painter: QPainter, layout: PackLayout, odds: Odds, risen: float) 
         painter.drawLine(band.topLeft(), band.bottomLeft())
         painter.drawLine(band.topRight(), band.bottomRight())
     painter.setPen(stroke(_CURVE, 2))
-    # Qt takes many times longer to stroke one jagged line than its pieces.
-    painter.drawLines([QLineF(start, end) for start, end in pairwise(curve)])
+    # Qt strokes a long jagged line faster in pieces.
+    for start in range(0, len(curve) - 1, _PIECE):
+        painter.drawPolyline(curve[start : start + _PIECE + 1])
 
 
 def _paint_axis(painter: QPainter, chart: QRectF, odds: Odds) -> None:

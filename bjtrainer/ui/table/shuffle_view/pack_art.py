@@ -27,6 +27,7 @@ from bjtrainer.ui.widgets.painting import Colour, downward, paint_box, stroke
 _DEEP_BLUE = "#1F7AE0"
 DEEP_VIOLET = "#6A3FDC"
 _DEEP_GOLD = "#B97D0B"
+_BRACKET = "#261C4A"
 _END_OF_PACK = "#BDB5A1"
 _ARROW_KEYS_WIDTH = 58
 
@@ -159,10 +160,10 @@ def paint_window(painter: QPainter, layout: PackLayout, window: range, *, grips:
 def paint_best(painter: QPainter, layout: PackLayout, best: range) -> None:
     front = layout.front(best)
     left, right, y = front.left(), front.right(), front.bottom() - 12
-    painter.setPen(stroke(DEEP_VIOLET, 2.4))
+    painter.setPen(stroke(_BRACKET, 2.4))
     painter.drawLines([QLineF(left, y, right, y), *(QLineF(x, y, x, y - 9) for x in (left, right))])
     pill = layout.kept_inside(pill_rect(QPointF(front.center().x(), y - 24), "Best window"))
-    paint_pill(painter, pill, "Best window", DEEP_VIOLET, COLOURS.text)
+    paint_pill(painter, pill, "Best window", _BRACKET, COLOURS.ace)
 
 
 def paint_one_card(painter: QPainter, layout: PackLayout, place: float, pen: QPen) -> None:

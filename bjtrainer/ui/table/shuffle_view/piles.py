@@ -1,14 +1,15 @@
 """Paint piles of cards from the side, each card one line of its pile."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QTransform
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QImage, QPainter, QTransform
 
-from bjtrainer.ui.art.cards import paint_card
-from bjtrainer.ui.art.drawing import placed
+from bjtrainer.ui.art.cards import CARD, draw_card
+from bjtrainer.ui.art.drawing import SMOOTH, picture, placed
 from bjtrainer.ui.table.shuffle_view.choreography import CARD_LENGTH, GAP, Slab
 from bjtrainer.ui.table.shuffle_view.edges import IVORY, as_image, channels, unevenness
 from bjtrainer.ui.theme import COLOURS, tint
@@ -85,9 +86,15 @@ def _paint_side(painter: QPainter, edge: NDArray[np.float64], thickness: float) 
 
 def _paint_back(painter: QPainter) -> None:
     """The top card, lying with its long side to the front."""
-    width = CARD_LENGTH / 1.4
-    painter.setTransform(QTransform(DEPTH_ACROSS / width, -DEPTH_UP / width, 1, 0, 0, 0), True)
-    card = QRectF(0, 0, width, CARD_LENGTH)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.fillRect(card, tint(IVORY))
-    paint_card(painter, card, None)
+    back = _foreshortened_back(painter.deviceTransform().m11())
+    painter.setTransform(QTransform(DEPTH_ACROSS, -DEPTH_UP, CARD_LENGTH, 0, 0, 0), True)
+    painter.setRenderHints(SMOOTH)
+    # Ivory under the card fills in its rounded corners.
+    painter.fillRect(QRectF(0, 0, 1, 1), IVORY)
+    painter.drawImage(QRectF(0, 0, 1, 1), back)
+
+
+@lru_cache(maxsize=2)
+def _foreshortened_back(zoom: float) -> QImage:
+    pixels = QSizeF(DEPTH_ACROSS, CARD_LENGTH) * zoom
+    return picture(lambda painter: draw_card(painter, None), CARD, pixels.toSize())
