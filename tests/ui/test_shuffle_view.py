@@ -249,3 +249,11 @@ def test_the_call_out_hides_neither_the_curve_nor_a_label(cards, peak, ace):
     assert not box.contains(marker_point(layout, odds, reveal.position))
     assert not any(box.contains(point) for point in odds.curve(layout))
     assert layout.chart.left() <= box.left() < box.right() < LEAST_SCENE.width()
+
+
+def test_a_pack_may_be_deleted_in_the_middle_of_its_cut(qtbot):
+    pack = PackView()
+    pack.play_cut(20, Speed.SLOW)
+    with qtbot.captureExceptions() as errors, qtbot.waitSignal(pack.destroyed):
+        pack.deleteLater()
+    assert errors == []

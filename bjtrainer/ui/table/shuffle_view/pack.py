@@ -76,6 +76,7 @@ class PackView(Stage):
         self._cutting.stop()
         self._rising.stop()
         self._move_to(self._position + cards)
+        self.update()
 
     def play_cut(self, position: int, speed: Speed) -> None:
         self._ask(None)

@@ -17,7 +17,6 @@ class Tween(QVariantAnimation):
         self.setEndValue(1.0)
         self.setEasingCurve(easing)
         self.valueChanged.connect(lambda: widget.update())
-        self.stateChanged.connect(lambda: widget.update())
 
     def play(self, speed: Speed) -> None:
         self.stop()
