@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import takewhile
 from typing import NamedTuple
 
 from bjtrainer.bankroll.kelly import Prospect, certain_worth, kelly_bet
@@ -23,6 +24,15 @@ class RampStep(NamedTuple):
     bet: Decimal  # On each box.
 
 
+class RampRun(NamedTuple):
+    """Neighbouring counts with one bet, and their average edge."""
+
+    counts: tuple[int, ...]
+    share: float
+    edge: float
+    bet: Decimal
+
+
 @dataclass(frozen=True)
 class Ramp:
     """``steps`` covers a run of true counts, whose two ends stand for all counts beyond."""
@@ -38,6 +48,23 @@ class Ramp:
     def bets(self) -> list[Decimal]:
         """The different bets, smallest first."""
         return sorted({step.bet for step in self.steps.values()})
+
+    def runs(self) -> list[RampRun]:
+        """A run for each count, but one for all with no edge and one for the closing top bets."""
+        counts = sorted(self.steps)
+        waiting = list(takewhile(lambda count: self.steps[count].prospect.edge <= 0, counts))
+        rising = counts[len(waiting) :]
+        top_bet = self.steps[counts[-1]].bet
+        top = sorted(takewhile(lambda count: self.steps[count].bet == top_bet, reversed(rising)))
+        groups = [waiting, *([count] for count in rising if count not in top), top]
+        return [self._run(group) for group in groups if group]
+
+    def _run(self, counts: list[int]) -> RampRun:
+        steps = [self.steps[count] for count in counts]
+        share = sum(step.share for step in steps)
+        weighted = sum(step.share * step.prospect.edge for step in steps)
+        edge = weighted / share if share else steps[0].prospect.edge
+        return RampRun(tuple(counts), share, edge, steps[0].bet)
 
     def shortfall(self, count: int, bet: Decimal, instead_of: Decimal) -> float:
         """What a bet gives up against another at this count, with risk priced as Kelly does."""

@@ -1,8 +1,20 @@
 """In words, what a game and its ramp earn, and why they lose if they do."""
 
+from decimal import Decimal
+from typing import NamedTuple
+
 from bjtrainer.bankroll.ramp import Ramp
 from bjtrainer.game.money import dollars
 from bjtrainer.training.settings import Settings
+
+
+class Appraisal(NamedTuple):
+    """``house_edge`` is for a round off the top, with the best play."""
+
+    settings: Settings
+    bankroll: Decimal
+    ramp: Ramp
+    house_edge: float
 
 
 def loses(ramp: Ramp) -> bool:

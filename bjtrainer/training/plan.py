@@ -6,11 +6,13 @@ from functools import lru_cache
 
 from bjtrainer.bankroll.kelly import Prospect
 from bjtrainer.bankroll.ramp import BetLimits, Ramp, kelly_ramp
+from bjtrainer.exact.api import game_value
 from bjtrainer.game.rules import Rules
 from bjtrainer.strategy.basic import basic_chart
 from bjtrainer.strategy.counting import CountingHabit, hi_lo
 from bjtrainer.strategy.edges import count_edges
 from bjtrainer.strategy.indices import Indices, Strategy, published_indices
+from bjtrainer.training.outlook import Appraisal
 from bjtrainer.training.settings import Settings
 
 
@@ -30,6 +32,11 @@ def ramp_for(settings: Settings, bankroll: Decimal) -> Ramp:
     # A broke player is offered a new bankroll, and until then has a ramp of minimum bets.
     kelly_bankroll = betting.kelly_fraction * max(float(bankroll), 1.0)
     return kelly_ramp(counts, kelly_bankroll, limits, len(settings.seating.user_boxes))
+
+
+def appraise(settings: Settings, bankroll: Decimal) -> Appraisal:
+    house_edge = -game_value(settings.table.rules)
+    return Appraisal(settings, bankroll, ramp_for(settings, bankroll), house_edge)
 
 
 @lru_cache(maxsize=32)

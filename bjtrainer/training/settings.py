@@ -157,6 +157,16 @@ class Settings:
     def hides_count(self) -> bool:
         return bool(self.quizzes & {Quiz.RUNNING_COUNT, Quiz.TRUE_COUNT, Quiz.BET})
 
+    def with_rules(self, rules: Rules) -> "Settings":
+        """Another game at the same table, dealt as deep."""
+        table = self.table
+        cards = rules.decks * DECK
+        dealt = min(max(round(table.cards_dealt * cards / table.cards), 13), cards - 5)
+        margin = table.cut_margin and min(table.cut_margin, cards // 3)
+        return replace(
+            self, table=replace(table, rules=rules, cards_dealt=dealt, cut_margin=margin)
+        )
+
     def in_mode(self, mode: Mode) -> "Settings":
         seating, quizzes = _MODES[mode]
         return replace(self, seating=seating, quizzes=quizzes)

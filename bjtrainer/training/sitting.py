@@ -74,7 +74,7 @@ class Sitting:
             count=self._count,
             ramp=self._ramp,
             scores=dict(self._dialogue.scores),
-            live=self._aces.watching.live,
+            live=self._aces.watching.whereabouts,
             noted=tuple(ace.noted for ace in self._aces.noting.remembered),
             reveals=tuple(self._aces.watching.reveals),
         )
@@ -98,9 +98,9 @@ class Sitting:
                     yield from self._interrupt()
 
     def _between_rounds(self) -> BetweenRounds:
-        commands = {Command.SHUFFLE, Command.NEW_BANKROLL}
         if self._is_broke:
-            return Broke(commands=frozenset(commands))
+            return Broke(commands=frozenset({Command.NEW_BANKROLL}))
+        commands = {Command.SHUFFLE}
         if Quiz.ACE in self._settings.quizzes:
             commands.add(Command.SKIP_TO_KEY)
             if self._aces.noting.is_possible:

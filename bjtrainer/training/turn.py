@@ -8,7 +8,7 @@ from bjtrainer.bankroll.ramp import Ramp
 from bjtrainer.game.cards import Card
 from bjtrainer.game.events import Event
 from bjtrainer.sequencing.keys import NotedAce
-from bjtrainer.training.aces.prompts import BoxOdds, Reveal
+from bjtrainer.training.aces.prompts import BoxOdds, Reveal, Whereabouts
 from bjtrainer.training.grade import Grade, Quiz
 from bjtrainer.training.history import Answer, PlayedRound, Score
 from bjtrainer.training.prompts import Prompt
@@ -49,12 +49,12 @@ class Status:
     count: CountReading
     ramp: Ramp
     scores: Mapping[Quiz, Score]
-    live: tuple[NotedAce, ...]
+    live: tuple[Whereabouts, ...]
     noted: tuple[NotedAce, ...]
     reveals: tuple[Reveal, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Turn:
     news: News
     status: Status

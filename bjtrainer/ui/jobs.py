@@ -26,8 +26,11 @@ class Lane(Enum):
 
 @dataclass(eq=False)
 class Job:
-    """A cancelled job does not start, or has its result dropped. A long one polls the flag."""
+    """A cancelled job does not start, or has its result dropped."""
 
+    done: Callable[[Any], object] | None = None
+    refused: Callable[[str], object] | None = None
+    failed: Callable[[], object] | None = None
     cancelled: bool = False
 
 
@@ -49,19 +52,19 @@ class JobRunner(QObject):
         done: Callable[[Result], object] | None = None,
         *,
         refused: Callable[[str], object] | None = None,
+        failed: Callable[[], object] | None = None,
         topic: str = "",
-    ) -> Job:
+    ) -> None:
         """Call ``work`` on the lane's thread, then ``done`` with its result on the GUI thread.
 
-        The message of an InputError goes to ``refused``, and any other failure to the ``failed``
-        signal. A job cancels the one before it on the same ``topic``.
+        The message of an InputError goes to ``refused``. Any other failure is told by the
+        ``failed`` signal, and then calls ``failed``. A job cancels the last one on its ``topic``.
         """
-        job = Job()
+        job = Job(done, refused, failed)
         if topic:
             self._latest.get(topic, Job()).cancelled = True
             self._latest[topic] = job
-        self._lanes[lane].start(partial(self._work, lane, job, work, done, refused))
-        return job
+        self._lanes[lane].start(partial(self._work, lane, job, work))
 
     def relay(self, callback: Callable[..., object]) -> Callable[..., None]:
         """A function for a job to call, as for progress, which calls back on the GUI thread."""
@@ -81,27 +84,22 @@ class JobRunner(QObject):
         pool.setStackSize(8 * 2**20)
         return pool
 
-    def _work(
-        self,
-        lane: Lane,
-        job: Job,
-        work: Callable[[], Any],
-        done: Callable[[Any], object] | None,
-        refused: Callable[[str], object] | None,
-    ) -> None:
+    def _work(self, lane: Lane, job: Job, work: Callable[[], object]) -> None:
         if job.cancelled or (self.closing and lane is not Lane.RECORDS):
             return
         try:
             result = work()
         except InputError as error:
-            self._arrived.emit(job, partial(refused or self.failed.emit, str(error)))
+            self._arrived.emit(job, partial(job.refused or self.failed.emit, str(error)))
         except Exception as error:
             _log.exception("A job failed")
             message = f"Something went wrong ({type(error).__name__}: {error})."
             self._arrived.emit(job, partial(self.failed.emit, message))
+            if job.failed:
+                self._arrived.emit(job, job.failed)
         else:
-            if done:
-                self._arrived.emit(job, partial(done, result))
+            if job.done:
+                self._arrived.emit(job, partial(job.done, result))
 
     def _deliver(self, job: Job, callback: Callable[[], object]) -> None:
         if not (job.cancelled or self.closing):

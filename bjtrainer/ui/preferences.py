@@ -1,9 +1,11 @@
 """The settings in force, which every screen shares."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from bjtrainer.errors import InputError
 from bjtrainer.records.profile import Profile
 from bjtrainer.training.settings import Settings
 from bjtrainer.ui.jobs import JobRunner, Lane
@@ -24,3 +26,10 @@ class Preferences(QObject):
             self.settings = settings
             self._jobs.run(Lane.RECORDS, partial(self._profile.save_settings, settings))
             self.changed.emit()
+
+    def edit(self, edited: Callable[[], Settings]) -> None:
+        """Change to the settings that ``edited`` makes, or say why they are impossible."""
+        try:
+            self.change(edited())
+        except InputError as error:
+            self._jobs.failed.emit(str(error))

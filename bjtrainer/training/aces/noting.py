@@ -4,14 +4,12 @@ from typing import NamedTuple
 
 from bjtrainer.game.cards import ACE, Card
 from bjtrainer.sequencing.keys import NotedAce
-from bjtrainer.training.aces.prompts import DepthQuestion, KeyQuestion
+from bjtrainer.training.aces.prompts import MOST_ACES, DepthQuestion, KeyQuestion
 from bjtrainer.training.dealer import Dealer
 from bjtrainer.training.dialogue import Dialogue, Script, ask
 from bjtrainer.training.grade import Verdict
 from bjtrainer.training.grading.aces import QUARTER_DECK, grade_depth, grade_keys
 from bjtrainer.training.settings import Table
-
-MOST_ACES = 3
 
 
 class Remembered(NamedTuple):

@@ -10,6 +10,7 @@ from bjtrainer.shuffling.trace import ShuffleStep
 from bjtrainer.training.grade import Grade
 from bjtrainer.training.prompts import Prompt, YesOrNo
 
+MOST_ACES = 3
 PASS = 0
 
 

@@ -10,7 +10,13 @@ from bjtrainer.game.events import DEALER
 from bjtrainer.sequencing.keys import NotedAce
 from bjtrainer.sequencing.odds import AceOdds
 from bjtrainer.training.aces.cutting import NewShoe, TrackedAce
-from bjtrainer.training.aces.prompts import BoxOdds, BoxQuestion, KeyShownQuestion, Reveal
+from bjtrainer.training.aces.prompts import (
+    BoxOdds,
+    BoxQuestion,
+    KeyShownQuestion,
+    Reveal,
+    Whereabouts,
+)
 from bjtrainer.training.dealer import Dealer
 from bjtrainer.training.dialogue import Dialogue, Script, ask
 from bjtrainer.training.grading.aces import GAIN_WORTH_A_BET, grade_box, grade_key_shown
@@ -40,6 +46,10 @@ class Watching:
     @property
     def live(self) -> tuple[NotedAce, ...]:
         return tuple(ace.whereabouts.noted for ace in self._tracked)
+
+    @property
+    def whereabouts(self) -> tuple[Whereabouts, ...]:
+        return tuple(ace.whereabouts for ace in self._tracked)
 
     def sightings(self) -> list[Sighting]:
         """Latest first."""

@@ -1,0 +1,33 @@
+"""The ``bjtrainer`` command."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from typing import NoReturn
+
+from bjtrainer.cli import selftest, stats, window
+from bjtrainer.errors import InputError
+
+BAD_INPUT = 2
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = _Parser(
+        prog="bjtrainer", description="A blackjack trainer. With no command, it opens the window."
+    )
+    window.add_to(parser)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, command in {"selftest": selftest, "stats": stats}.items():
+        command.add_to(commands.add_parser(name, help=command.__doc__, description=command.__doc__))
+    try:
+        options = parser.parse_args(arguments)
+        status: int = options.run(options)
+    except InputError as error:
+        print("bjtrainer:", " ".join(str(error).splitlines()), file=sys.stderr)
+        return BAD_INPUT
+    return status

@@ -1,0 +1,41 @@
+"""The flags that commands share."""
+
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+
+from bjtrainer.game.rules import Rules
+
+
+def whole_number_from(lowest: int, highest: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        digits = text.replace(",", "").replace("_", "")
+        if not (digits.isdecimal() and len(digits) < 20 and lowest <= int(digits) <= highest):
+            raise ArgumentTypeError(f"{text!r} is not a whole number from {lowest} to {highest:,}")
+        return int(digits)
+
+    return read
+
+
+def _rules(text: str) -> Rules:
+    try:
+        return Rules.parse(text)
+    except ValueError as error:
+        raise ArgumentTypeError(str(error)) from error
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def add_game(parser: ArgumentParser) -> None:
+    """These have no default here, so that they count before a command's name as well as after."""
+    parser.add_argument(
+        "--rules", type=_rules, default=SUPPRESS, metavar="TEXT", help="such as '6D H17 DAS LS'"
+    )
+    parser.add_argument(
+        "--seed",
+        type=whole_number_from(0, 2**63 - 1),
+        default=SUPPRESS,
+        metavar="N",
+        help="deal the same cards again",
+    )

@@ -1,0 +1,33 @@
+"""Show the totals of all sittings."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from bjtrainer.cli.options import add_json
+from bjtrainer.cli.output import print_table
+from bjtrainer.folders import data_folder
+from bjtrainer.training.history import Score
+
+
+def add_to(parser: ArgumentParser) -> None:
+    add_json(parser)
+    parser.set_defaults(run=run)
+
+
+def run(options: Namespace) -> int:
+    from bjtrainer.records.profile import read_totals
+
+    totals = read_totals(data_folder())
+    counts = {"sessions": totals.sessions, "rounds": totals.rounds, "answers": totals.answers}
+    if options.json:
+        print(json.dumps(counts))
+    else:
+        rows = {name.capitalize(): f"{count:,}" for name, count in counts.items()}
+        rows["Result"] = f"{totals.net:+,.2f} dollars"
+        print_table(rows | {quiz.heading: _summary(score) for quiz, score in totals.scores.items()})
+    return 0
+
+
+def _summary(score: Score) -> str:
+    tally = f"{score.right:,} right, {score.close:,} close, {score.wrong:,} wrong"
+    return f"{tally}; cost {score.cost:,.2f} dollars"

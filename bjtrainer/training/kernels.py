@@ -1,0 +1,89 @@
+"""Getting the kernels ready: compiled once by child processes, then loaded from the cache.
+
+Compiling holds the GIL for long spells, so in a thread it would stall the window.
+"""
+
+import gc
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+
+from bjtrainer.folders import KERNEL_PACKAGES, kernel_cache_folder, kernel_sources
+
+_POLL_SECONDS = 0.05
+
+
+def compile_kernels(progress: Callable[[float], object], cancelled: Callable[[], bool]) -> None:
+    """Fill the cache unless it is full. What a failed child leaves out, loading compiles."""
+    cold = [package for package in KERNEL_PACKAGES if not _is_compiled(package)]
+    children = [_start_child(package) for package in cold]
+    try:
+        while any(child.poll() is None for child in children) and not cancelled():
+            progress(_share_compiled(cold))
+            time.sleep(_POLL_SECONDS)
+    finally:
+        for child in children:
+            child.kill()
+            child.wait()
+
+
+def load_kernels() -> None:
+    """Load every kernel and the sitting that uses them.
+
+    Importing Numba makes so many objects that one collection would stall the GUI thread.
+    """
+    gc.disable()
+    try:
+        for package in KERNEL_PACKAGES:
+            _warm_up(package)
+        import_module("bjtrainer.training.sitting")
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _warm_up(package: str) -> None:
+    import_module(f"bjtrainer.{package}.warm").warm_up()
+
+
+def _start_child(package: str) -> subprocess.Popen[bytes]:
+    quiet = subprocess.DEVNULL
+    # -P keeps a folder named bjtrainer in the working directory from standing in for this one.
+    command = [sys.executable, "-P", "-m", __name__, package]
+    return subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
+
+
+def _receipt(package: str) -> Path:
+    return kernel_cache_folder(package) / "compiled.txt"
+
+
+def _stamp(package: str) -> str:
+    """All that makes Numba compile again, besides the sources' text."""
+    versions = f"{sys.version} {version('numba')}"
+    return "\n".join([versions, *(f"{f} {f.stat().st_mtime_ns}" for f in kernel_sources(package))])
+
+
+def _is_compiled(package: str) -> bool:
+    receipt = _receipt(package)
+    return receipt.is_file() and receipt.read_text(encoding="utf-8") == _stamp(package)
+
+
+def _share_compiled(packages: list[str]) -> float:
+    """Numba writes an index file as it finishes each kernel."""
+    done = sum(len(list(kernel_cache_folder(package).rglob("*.nbi"))) for package in packages)
+    return min(done / sum(map(_kernel_count, packages)), 1.0)
+
+
+@cache
+def _kernel_count(package: str) -> int:
+    return sum(source.read_bytes().count(b"\n@kernel") for source in kernel_sources(package))
+
+
+if __name__ == "__main__":
+    _warm_up(sys.argv[1])
+    _receipt(sys.argv[1]).write_text(_stamp(sys.argv[1]), encoding="utf-8")

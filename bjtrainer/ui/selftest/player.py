@@ -1,0 +1,58 @@
+"""A player of middling skill, who answers each prompt with the keys that a person would press."""
+
+from random import Random
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from bjtrainer.game.hands import LETTER_OF_ACTION, Action, total
+from bjtrainer.game.round import Decision, Offer
+from bjtrainer.training.aces import prompts as aces
+from bjtrainer.training.grade import Quiz
+from bjtrainer.training.prompts import BetPrompt, CountQuestion, PlayQuestion
+from bjtrainer.training.turn import Turn
+
+
+def press(window: QWidget, keys: str) -> None:
+    """Press a key by its name, such as "h", "Return" or "Shift+Right", where the focus is."""
+    target = window.focusWidget() or window
+    if len(keys) == 1:
+        QTest.keyClicks(target, keys)
+    else:
+        combination = QKeySequence(keys)[0]  # type: ignore[index]
+        QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+
+
+def keys_for(turn: Turn, rng: Random) -> list[str]:
+    count = turn.status.count
+    match turn.prompt:
+        case BetPrompt(automatic=False, steps=steps):
+            return [*str(min(turn.status.ramp.at(count.true_count).bet, steps[-1])), "Space"]
+        case PlayQuestion(decision=decision):
+            return [_play(decision, rng)]
+        case CountQuestion(quiz=quiz):
+            answer = count.running if quiz is Quiz.RUNNING_COUNT else count.true_count
+            return [*str(answer + rng.choice((0, 0, 0, 1))), "Return"]
+        case aces.KeyQuestion(keys_wanted=wanted):
+            return [*" ".join(("7h", "Qs")[:wanted]), "Return"]
+        case aces.DepthQuestion() | aces.CutQuestion() | aces.WindowQuestion():
+            return [*["Shift+Right"] * rng.randrange(4), "Right", "Return"]
+        case aces.KeyShownQuestion():
+            return [rng.choice("yn")]
+        case aces.BoxQuestion():
+            return [rng.choice("1n")]
+    return ["Space"]
+
+
+def _play(decision: Decision, rng: Random) -> str:
+    if decision.offer is not Offer.PLAY:
+        return rng.choice("ynn")
+    points = total(decision.values).points
+    wishes = [Action.HIT] if points < (12 if 2 <= decision.up <= 6 else 17) else []
+    if points in (10, 11):
+        wishes.insert(0, Action.DOUBLE)
+    if points != 20:
+        wishes.insert(0, Action.SPLIT)
+    action = next((wish for wish in wishes if wish in decision.legal), Action.STAND)
+    return LETTER_OF_ACTION[action].lower()

@@ -1,0 +1,152 @@
+"""The selftest's tour: rounds at the table, a shuffle and cut, then every screen."""
+
+import sys
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from bjtrainer.records.profile import Profile
+from bjtrainer.training.aces.prompts import CutQuestion
+from bjtrainer.training.grade import Quiz
+from bjtrainer.training.prompts import BetweenRounds
+from bjtrainer.training.settings import Settings
+from bjtrainer.training.turn import Turn
+from bjtrainer.ui.selftest.gauges import Gauges
+from bjtrainer.ui.selftest.player import keys_for, press
+from bjtrainer.ui.window import Window
+
+_COMPILE_SECONDS = 300
+_PATIENCE_SECONDS = 30
+
+
+class SelftestError(Exception):
+    """The app failed, or did not do what a key should make it do."""
+
+
+@dataclass
+class Report:
+    rounds: int = 0
+    questions: dict[str, int] = field(default_factory=dict)
+    screens: list[str] = field(default_factory=list)
+    drills: list[str] = field(default_factory=list)
+    first_window_s: float | None = None
+    longest_stall_ms: float = 0.0
+    peak_memory_mb: float = 0.0
+
+
+class Tour:
+    """A generator, advanced by a timer, so that the app's own event loop runs between steps."""
+
+    def __init__(
+        self,
+        profile: Profile,
+        settings: Settings,
+        rounds: int,
+        seed: int | None,
+        screenshots: Path | None,
+    ) -> None:
+        self._rounds = rounds
+        self._screenshots = screenshots
+        self._rng = Random(seed)
+        self._window = Window(profile, settings, seed=seed, scripted=True)
+        self._gauges = Gauges()
+        self._report = Report()
+        self._problems: list[str] = []
+        self._photographed: set[str] = set()
+
+    def run(self, progress: Callable[[int], object]) -> Report:
+        steps = self._tour(progress)
+        timer = QTimer(interval=1)
+        timer.timeout.connect(lambda: next(steps, None))
+        self._window.first_painted.connect(self._gauges.start)
+        self._window.jobs.failed.connect(self._fail)
+        usual_hook, sys.excepthook = sys.excepthook, self._on_exception
+        self._window.show()
+        timer.start()
+        QApplication.exec()
+        timer.stop()
+        sys.excepthook = usual_hook
+        self._window.close()
+        if self._problems or not self._report.peak_memory_mb:
+            raise SelftestError(self._problems[0] if self._problems else "The window was closed")
+        return self._report
+
+    def _on_exception(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        if not isinstance(error, SelftestError):
+            traceback.print_exception(kind, error, trace)
+        self._fail(str(error))
+
+    def _fail(self, problem: str) -> None:
+        self._problems.append(problem)
+        QApplication.exit(1)
+
+    def _tour(self, progress: Callable[[int], object]) -> Iterator[None]:
+        yield from self._until("the table opens", lambda: self._awaiting, _COMPILE_SECONDS)
+        yield from self._play(progress)
+        for number, name in enumerate(self._window.screen_names, start=1):
+            yield from self._visit(number, name)
+        self._gauges.stop()
+        self._report.first_window_s = round(self._gauges.first_window_s or 0, 3)
+        self._report.longest_stall_ms = round(self._gauges.longest_stall_ms, 1)
+        self._report.peak_memory_mb = round(self._gauges.peak_memory_mb, 1)
+        QApplication.exit(0)
+
+    @property
+    def _awaiting(self) -> Turn | None:
+        return self._window.table.awaiting
+
+    def _play(self, progress: Callable[[int], object]) -> Iterator[None]:
+        has_cut = False
+        while turn := self._awaiting:
+            self._photograph(type(turn.prompt).__name__)
+            has_cut |= isinstance(turn.prompt, CutQuestion)
+            done = isinstance(turn.prompt, BetweenRounds) and turn.status.rounds >= self._rounds
+            if done and has_cut:
+                scores = turn.status.scores
+                self._report.rounds = turn.status.rounds
+                self._report.questions = {q: scores[q].answers if q in scores else 0 for q in Quiz}
+                return
+            progress(turn.status.rounds)
+            keys = ["Ctrl+N"] if done else keys_for(turn, self._rng)
+            for key in keys:
+                press(self._window, key)
+                yield
+            what = f"{type(turn.prompt).__name__} takes the keys {keys}"
+            yield from self._until(what, lambda: self._awaiting not in (None, turn))
+
+    def _visit(self, number: int, name: str) -> Iterator[None]:
+        window = self._window
+        press(window, f"Ctrl+{number}")
+        yield from self._until(f"{name} shows", lambda: window.current_screen_name == name)
+        yield from self._until(
+            f"{name} fills", lambda: getattr(window.current_screen, "ready", True)
+        )
+        yield
+        self._photograph(name)
+        self._report.screens.append(name)
+
+    def _until(
+        self, what: str, happened: Callable[[], object], seconds: float = _PATIENCE_SECONDS
+    ) -> Iterator[None]:
+        deadline = time.monotonic() + seconds
+        while not happened():
+            if time.monotonic() > deadline:
+                raise SelftestError(f"After {seconds} s it is still not true that {what}")
+            yield
+
+    def _photograph(self, name: str) -> None:
+        if self._screenshots and name not in self._photographed:
+            self._photographed.add(name)
+            path = self._screenshots / f"{len(self._photographed):02}-{name}.png"
+            with self._gauges.not_counting():
+                if not self._window.grab().save(str(path)):
+                    raise SelftestError(f"Cannot write {path}")

@@ -1,0 +1,1 @@
+"""The right column: feedback, ace keys and the bankroll."""

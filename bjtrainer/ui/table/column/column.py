@@ -1,0 +1,43 @@
+"""The column to the right of the felt."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from bjtrainer.training.grade import Quiz
+from bjtrainer.training.settings import Settings
+from bjtrainer.training.turn import Turn
+from bjtrainer.ui.table.column.ace_keys import AceKeysPanel
+from bjtrainer.ui.table.column.bankroll import BankrollPanel
+from bjtrainer.ui.table.column.feedback import FeedbackPanel
+from bjtrainer.ui.theme import GAP
+
+_HEIGHT_AT_720P = 720
+
+
+class Column(QWidget):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.setFixedWidth(292)
+        self.feedback = FeedbackPanel()
+        self.aces = AceKeysPanel()
+        self.bankroll = BankrollPanel()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(GAP, GAP, GAP, GAP)
+        column.setSpacing(10)
+        column.addWidget(self.feedback)
+        column.addWidget(self.aces)
+        column.addWidget(self.bankroll, stretch=1)
+        self.aces.setVisible(Quiz.ACE in settings.quizzes)
+
+    def show_turn(self, turn: Turn) -> None:
+        self.aces.setVisible(Quiz.ACE in turn.status.settings.quizzes)
+        self.aces.show_status(turn.status)
+        self.bankroll.show_status(turn.status)
+        for played in turn.news.rounds:
+            self.bankroll.plot.append(played.curve)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The feedback keeps one height whatever it says, so that nothing below it jumps."""
+        spare = max(self.height() - _HEIGHT_AT_720P, 0)
+        self.feedback.setFixedHeight(256 + min(spare // 5, 50))
+        self.setFixedWidth(292 + min(spare // 5, 100))

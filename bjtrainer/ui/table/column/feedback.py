@@ -1,0 +1,75 @@
+"""The latest grade. It stays until the next answer."""
+
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+
+from bjtrainer.game.money import dollars
+from bjtrainer.training.grade import Grade
+from bjtrainer.ui.table.grade_view import Headline, bars_of
+from bjtrainer.ui.theme import COLOURS, Size
+from bjtrainer.ui.widgets.bars import Bars
+from bjtrainer.ui.widgets.keys import KeyHint
+from bjtrainer.ui.widgets.panel import Panel
+from bjtrainer.ui.widgets.text import caption, label, set_colour
+from bjtrainer.ui.widgets.verdict import VERDICT_COLOURS
+
+_WELCOME = (
+    "Every answer is graded here, on what you could know, and a mistake is priced in money.\n\n"
+    "M chooses what is asked, and F1 lists the keys."
+)
+
+
+class FeedbackPanel(Panel):
+    def __init__(self) -> None:
+        super().__init__("Feedback")
+        self.grade: Grade | None = None
+        self._headline = Headline()
+        self._caption = caption("")
+        self.why = KeyHint("Why", "W")
+        self._bars = Bars()
+        self._cost = label("", Size.TITLE, weight=700)
+        self._cost_note = label("", Size.NOTE, wrap=True)
+        self._reason = label("", Size.NOTE, COLOURS.muted, wrap=True)
+        self._reason.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._caption_row = _row(self._caption, self.why, stretched=self._caption)
+        self._cost_row = _row(self._cost, self._cost_note, stretched=self._cost_note)
+        self.body.setContentsMargins(16, 13, 16, 10)
+        self.body.setSpacing(3)
+        for part in (self._headline, self._caption_row, self._bars, self._cost_row, self._reason):
+            self.body.addWidget(part)
+        self.body.addStretch()
+        self.say("note", "Welcome to the table", "Play money, real odds", _WELCOME)
+
+    def say(self, verdict: str, headline: str, detail: str, reason: str) -> None:
+        self.grade = None
+        self.set_accent(None if verdict == "note" else VERDICT_COLOURS[verdict])
+        self._headline.say(verdict, headline, detail)
+        self._reason.setText(f"\n{reason}")
+        for part in (self._caption_row, self._bars, self._cost_row):
+            part.hide()
+
+    def show_grade(self, grade: Grade, *, hint: bool = False) -> None:
+        verdict = "note" if hint else grade.verdict
+        self.grade = grade
+        self.set_accent(VERDICT_COLOURS[verdict])
+        self._headline.say(verdict, grade.headline, grade.detail)
+        self._caption.setText(grade.figures.title if grade.figures else grade.quiz.heading)
+        self._caption_row.show()
+        self._bars.set_bars(bars_of(grade.figures, verdict) if grade.figures else ())
+        self._bars.setVisible(grade.figures is not None)
+        self._show_cost(grade, VERDICT_COLOURS[verdict])
+        self._reason.setText(grade.reason)
+
+    def _show_cost(self, grade: Grade, colour: str) -> None:
+        self._cost_row.setVisible(bool(grade.cost_note))
+        self._cost.setText(dollars(abs(grade.cost)))
+        set_colour(self._cost, colour if grade.cost > 0 else COLOURS.muted)
+        self._cost_note.setText(f"{'cost' if grade.cost >= 0 else 'gained'} {grade.cost_note}")
+
+
+def _row(*parts: QWidget, stretched: QWidget) -> QWidget:
+    holder = QWidget()
+    row = QHBoxLayout(holder)
+    row.setContentsMargins(0, 0, 0, 0)
+    for part in parts:
+        row.addWidget(part, stretch=int(part is stretched))
+    return holder

@@ -1,0 +1,155 @@
+"""The table as the user sits at it: top bar, felt, prompt and right column."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from bjtrainer.game.cards import Card
+from bjtrainer.game.events import BetPlaced
+from bjtrainer.game.round import Offer
+from bjtrainer.training.aces.prompts import DepthQuestion, KeyQuestion
+from bjtrainer.training.grade import Quiz
+from bjtrainer.training.outlook import loses, outlook
+from bjtrainer.training.prompts import BetPrompt, BetweenRounds, CountQuestion, PlayQuestion
+from bjtrainer.training.turn import Status, Turn
+from bjtrainer.ui.preferences import Preferences
+from bjtrainer.ui.table.column.column import Column
+from bjtrainer.ui.table.felt_area import FeltArea
+from bjtrainer.ui.table.felt_director import FeltDirector
+from bjtrainer.ui.table.prompt_bar.askings import Asking, asking_for
+from bjtrainer.ui.table.top_bar import TopBar
+
+_GETTING_READY = Asking(
+    "Opening the table…", "Working out the strategy and the edges for your game."
+)
+_COMPILING = Asking(
+    "Preparing the engine for this computer…", "This happens once, and takes about 15 seconds."
+)
+
+
+class FeltPage(QWidget):
+    """``play`` starts a turn's motion; once the felt has settled, ``ask`` puts its prompt."""
+
+    replied = Signal(object)
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self.top_bar = TopBar(preferences)
+        self.area = FeltArea()
+        self.column = Column(preferences.settings)
+        self.felt = self.area.felt
+        self._director = FeltDirector(self.felt, preferences.settings)
+        self._asked: Turn | None = None
+        self._notices: list[str] = []
+        self._peeking = False
+        self._warned = ""
+        self._lay_out()
+        self._connect()
+        self.area.question.ask(_GETTING_READY)
+
+    def _lay_out(self) -> None:
+        table = QVBoxLayout()
+        table.addWidget(self.top_bar)
+        table.addWidget(self.area, stretch=1)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addLayout(table, stretch=1)
+        row.addWidget(self.column)
+
+    def _connect(self) -> None:
+        self.area.plays.replied.connect(self.replied)
+        self.area.question.replied.connect(self.replied)
+        self.area.question.bet_changed.connect(self.felt.show_next_bet)
+        self.felt.box_clicked.connect(self._call_box)
+        self.felt.card_clicked.connect(self._pick)
+        self.top_bar.count.pressed.connect(lambda: self.peek(True))
+        self.top_bar.count.released.connect(lambda: self.peek(False))
+
+    def show_compiling(self, share: float) -> None:
+        self.area.question.ask(_COMPILING)
+        self.area.question.show_progress(share)
+
+    def begin_sitting(self) -> None:
+        self._asked = None
+        self._notices = []
+        self.felt.finish()
+        self._director.lay_table(self._preferences.settings)
+        self.column.bankroll.plot.set_points(())
+
+    def play(self, turn: Turn) -> None:
+        news = turn.news
+        if news.grade:
+            self.column.feedback.show_grade(news.grade, hint=news.hint)
+        if any(isinstance(event, BetPlaced) for event in news.events):
+            self._notices = []
+        self._notices += news.notices
+        self._director.play(turn, self._preferences.settings.speed)
+
+    def set_open(self, is_open: bool) -> None:
+        """While cards move, typing waits and the commands between rounds rest."""
+        self.area.question.entry.setReadOnly(not is_open)
+        prompt = self._asked.prompt if self._asked and is_open else None
+        self.column.aces.offer(
+            prompt.commands if isinstance(prompt, BetweenRounds) else frozenset()
+        )
+
+    def show_status(self, turn: Turn) -> None:
+        self._asked = turn
+        self._director.await_reply(turn)
+        self.column.show_turn(turn)
+        for part in (self.top_bar, self.area.ramp, self.area.score):
+            part.show_status(turn.status)
+            part.show()
+        self._warn_if_losing(turn.status)
+        self._show_count()
+
+    def ask(self, turn: Turn) -> None:
+        prompt, question = turn.prompt, self.area.question
+        if isinstance(prompt, PlayQuestion) and prompt.decision.offer is Offer.PLAY:
+            self.area.plays.ask(prompt.decision)
+            self.area.show_bar(self.area.plays)
+            return
+        notice = " ".join(self._notices) if isinstance(prompt, BetweenRounds) else ""
+        question.ask(asking_for(prompt, turn.status), notice)
+        self.area.show_bar(question)
+        if isinstance(prompt, BetPrompt):
+            question.offer_bet(prompt.offered, prompt.steps)
+            self.felt.show_next_bet(prompt.offered)
+        elif isinstance(prompt, DepthQuestion):
+            question.gauge.ask(prompt.cards)
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        bar = self.area.plays if self.area.plays.isVisible() else self.area.question
+        return bar.take_key(event)
+
+    def peek(self, peeking: bool) -> None:
+        self._peeking = peeking
+        self._show_count()
+
+    def _show_count(self) -> None:
+        if not self._asked:
+            return
+        settings = self._asked.status.settings
+        being_asked = isinstance(self._asked.prompt, CountQuestion | DepthQuestion)
+        peeking = self._peeking and not being_asked
+        hidden = settings.hides_count or isinstance(self._asked.prompt, DepthQuestion)
+        self.top_bar.count.setEnabled(not being_asked)
+        self.top_bar.count.show_count(self._asked.status.count if peeking or not hidden else None)
+        self.felt.show_ruler(peeking or not (hidden or Quiz.ACE in settings.quizzes))
+
+    def _warn_if_losing(self, status: Status) -> None:
+        """Once for each choice of settings. The read-out by the rail keeps saying it."""
+        chosen = repr(status.settings) if loses(status.ramp) else ""
+        if chosen and chosen != self._warned:
+            reason = outlook(status.ramp, status.settings)
+            self.column.feedback.say("wrong", "This game loses", "Even with perfect play", reason)
+        self._warned = chosen
+
+    def _call_box(self, box: int) -> None:
+        self.replied.emit(box)
+
+    def _pick(self, card: Card) -> None:
+        if self._asked and isinstance(self._asked.prompt, KeyQuestion):
+            self.area.question.pick(card, self._asked.prompt.keys_wanted)

@@ -1,0 +1,128 @@
+"""Carries replies to the sitting on its worker thread, and its turns back by way of the records."""
+
+import secrets
+from dataclasses import replace
+from datetime import datetime
+from decimal import Decimal
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from bjtrainer.records.profile import Profile
+from bjtrainer.records.recorder import Recorder
+from bjtrainer.training.prompts import BetweenRounds
+from bjtrainer.training.settings import Settings
+from bjtrainer.training.turn import Turn
+from bjtrainer.ui.jobs import JobRunner, Lane
+from bjtrainer.ui.preferences import Preferences
+
+if TYPE_CHECKING:
+    from bjtrainer.training.sitting import Sitting
+
+_TOPIC = "sitting"
+
+
+def _now() -> datetime:
+    return datetime.now().astimezone()
+
+
+class Host(QObject):
+    """A turn arrives only once its rounds and answers are on disk."""
+
+    sat_down = Signal()
+    turned = Signal(object)
+    refused = Signal(str)
+
+    def __init__(
+        self,
+        profile: Profile,
+        preferences: Preferences,
+        jobs: JobRunner,
+        *,
+        seed: int | None = None,
+        scripted: bool = False,
+    ) -> None:
+        super().__init__()
+        self._profile = profile
+        self._preferences = preferences
+        self._jobs = jobs
+        self._seed = seed
+        self._scripted = scripted
+        self._seated = False
+        preferences.new_bankroll_wanted.connect(self._start_new_bankroll)
+
+    def sit_down(self) -> None:
+        """Begin a sitting with the settings in force and the stored bankroll."""
+        self._seated = True
+        settings = self._preferences.settings
+        seed = secrets.randbits(63) if self._seed is None else self._seed
+        self._seed = None
+
+        def begin(bankroll: Decimal) -> tuple["Sitting", Turn]:
+            from bjtrainer.training.sitting import Sitting
+
+            sitting = Sitting(settings, bankroll, seed, _now)
+            return sitting, sitting.begin()
+
+        def begun(result: tuple["Sitting", Turn]) -> None:
+            self._sitting, turn = result
+            self._recorder = Recorder(
+                self._profile, settings, seed, _now(), scripted=self._scripted
+            )
+            self.sat_down.emit()
+            self.turned.emit(turn)
+
+        def with_bankroll(bankroll: Decimal) -> None:
+            self._jobs.run(Lane.TABLE, partial(begin, bankroll), begun, topic=_TOPIC)
+
+        self._jobs.run(Lane.RECORDS, self._profile.bankroll, with_bankroll, topic=_TOPIC)
+
+    def reply(self, reply: object, seconds: float) -> None:
+        work = partial(self._sitting.reply, reply, seconds)
+        self._jobs.run(
+            Lane.TABLE,
+            work,
+            self._record,
+            refused=self.refused.emit,
+            failed=self.sit_down,  # A sitting cannot go on from the middle of a failure.
+            topic=_TOPIC,
+        )
+
+    def catch_up(self, turn: Turn) -> bool:
+        """Between rounds, take up settings that have changed. True if a new turn is coming."""
+        wanted, in_use = self._preferences.settings, turn.status.settings
+        if not isinstance(turn.prompt, BetweenRounds) or _same_but_for_speed(wanted, in_use):
+            return False
+        if wanted.table == in_use.table:
+            self.reply(wanted, 0)
+        else:
+            self.sit_down()
+        return True
+
+    def _record(self, turn: Turn) -> None:
+        recorder = self._recorder
+
+        def show(_: object = None) -> None:
+            if recorder is self._recorder:
+                self.turned.emit(turn)
+
+        def show_unsaved(message: str) -> None:
+            self._jobs.failed.emit(f"{message} Play goes on, and saving is tried again.")
+            show()
+
+        if turn.news.answers or turn.news.rounds or turn.news.new_bankroll is not None:
+            work = partial(recorder.record, turn.news)
+            self._jobs.run(Lane.RECORDS, work, show, refused=show_unsaved, failed=show)
+        else:
+            show()
+
+    def _start_new_bankroll(self) -> None:
+        bankroll = Decimal(self._preferences.settings.betting.starting_bankroll)
+        self._jobs.run(Lane.RECORDS, partial(self._profile.save_bankroll, bankroll))
+        if self._seated:
+            self.sit_down()
+
+
+def _same_but_for_speed(one: Settings, other: Settings) -> bool:
+    return one == replace(other, speed=one.speed)

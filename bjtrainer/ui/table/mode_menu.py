@@ -1,0 +1,53 @@
+"""The menu that sets what the table asks."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from bjtrainer.training.grade import Quiz
+from bjtrainer.training.settings import Mode, Settings
+from bjtrainer.ui.preferences import Preferences
+
+_MODES = {
+    Mode.STRATEGY: "Strategy: one box, plays only",
+    Mode.COUNTING: "Counting: one box; plays, bets and counts",
+    Mode.ACES: "Aces: four boxes, ace location only",
+    Mode.EVERYTHING: "Everything: four boxes, all five quizzes",
+}
+
+
+def with_quiz_switched(settings: Settings, quiz: Quiz) -> Settings:
+    return replace(settings, quizzes=settings.quizzes ^ {quiz})
+
+
+class ModeMenu(QMenu):
+    def __init__(self, preferences: Preferences, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAccessibleName("Mode and quizzes")
+        self._preferences = preferences
+        self.aboutToShow.connect(self._fill)
+
+    def _fill(self) -> None:
+        settings = self._preferences.settings
+        self.clear()
+        for number, (mode, text) in enumerate(_MODES.items(), start=1):
+            self._add(f"&{number}  {text}", settings.mode is mode, partial(settings.in_mode, mode))
+        self.addSeparator()
+        for quiz in (Quiz.STRATEGY, Quiz.RUNNING_COUNT, Quiz.TRUE_COUNT, Quiz.ACE):
+            switch = partial(with_quiz_switched, settings, quiz)
+            self._add(f"Quiz {quiz.heading.lower()}", quiz in settings.quizzes, switch)
+        self.addSeparator()
+        switch = partial(with_quiz_switched, settings, Quiz.BET)
+        self._add("Bet the ramp &automatically", Quiz.BET not in settings.quizzes, switch)
+        indices = settings.counting.indices
+        counting = replace(settings.counting, indices=not indices)
+        self._add(
+            "&Illustrious 18 and Fab 4", indices, partial(replace, settings, counting=counting)
+        )
+
+    def _add(self, text: str, checked: bool, changed: "partial[Settings]") -> None:
+        action = self.addAction(text)
+        action.setCheckable(True)
+        action.setChecked(checked)
+        action.triggered.connect(lambda: self._preferences.edit(changed))

@@ -1,0 +1,1 @@
+"""The bar along the bottom of the felt, where the user answers."""

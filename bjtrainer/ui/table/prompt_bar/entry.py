@@ -1,0 +1,51 @@
+"""The box that a bet, a count or a key is typed in."""
+
+import re
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit
+
+from bjtrainer.ui.table.prompt_bar.askings import Input
+from bjtrainer.ui.theme import font
+
+_EDITING = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete, Qt.Key.Key_Left, Qt.Key.Key_Right)
+# For each input: its name, an example, and the characters that are typed and not commands.
+_KINDS = {
+    Input.BET: ("Bet", "$", re.compile(r"[\d$.,-]")),
+    Input.COUNT: ("Count", "", re.compile(r"[^\s\[\]\x00-\x1f]")),
+    Input.CARDS: ("Keys", "7h Qs", re.compile(r"[^nNwW\[\]\x00-\x1f]")),
+}
+
+
+class Entry(QLineEdit):
+    """Keys that mean nothing here pass on to the table."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFont(font(18, 700))
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFixedSize(104, 40)
+        self.setMaxLength(16)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.ask(Input.BET)
+
+    def ask(self, kind: Input) -> None:
+        name, example, self._typed = _KINDS[kind]
+        self.setAccessibleName(name)
+        self.setPlaceholderText(example)
+        self.clear()
+
+    def offer(self, text: str) -> None:
+        """Show a value that the next character typed replaces."""
+        self.setText(text)
+        self.selectAll()
+
+    def takes(self, event: QKeyEvent) -> bool:
+        return event.key() in _EDITING or bool(self._typed.fullmatch(event.text()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.takes(event) and not self.isReadOnly():
+            super().keyPressEvent(event)
+        else:
+            event.ignore()

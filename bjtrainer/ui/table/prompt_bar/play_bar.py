@@ -1,0 +1,67 @@
+"""The five buttons that play a hand."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from bjtrainer.game.box import PLAYS
+from bjtrainer.game.hands import ACTION_OF_LETTER, LETTER_OF_ACTION
+from bjtrainer.game.round import Decision
+from bjtrainer.training.prompts import Command
+from bjtrainer.ui.table.key_names import key_name
+from bjtrainer.ui.widgets.button import KeyButton
+from bjtrainer.ui.widgets.keys import KeyHint
+
+_BAR_HEIGHT = 62
+_BUTTON = (136, 48)
+
+
+class PlayBar(QWidget):
+    replied = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Plays")
+        self.buttons = {
+            play: KeyButton(play.capitalize(), LETTER_OF_ACTION[play], icon=play) for play in PLAYS
+        }
+        hint = KeyHint("Hint", "?")
+        hint.setToolTip("Show the right play. It is then not scored.")
+        hint.clicked.connect(partial(self._reply, Command.HINT))
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(8)
+        row.addStretch()
+        row.addSpacing(hint.sizeHint().width())
+        for play, button in self.buttons.items():
+            button.clicked.connect(partial(self._reply, play))
+            row.addWidget(button)
+        row.addWidget(hint)
+        row.addStretch()
+
+    def ask(self, decision: Decision) -> None:
+        for play, button in self.buttons.items():
+            button.set_refusal(decision.refusals.get(play, ""))
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        name = key_name(event)
+        play = ACTION_OF_LETTER.get(name)
+        if event.isAutoRepeat():
+            return False
+        if play in self.buttons:
+            self.buttons[play].click()  # A disabled button ignores it, and already says why.
+        elif name in ("?", "/"):
+            self._reply(Command.HINT)
+        else:
+            return False
+        return True
+
+    def _reply(self, reply: object) -> None:
+        self.replied.emit(reply)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        width, height = (round(side * self.height() / _BAR_HEIGHT) for side in _BUTTON)
+        for button in self.buttons.values():
+            button.setFixedSize(width, height)

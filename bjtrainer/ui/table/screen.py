@@ -1,0 +1,231 @@
+"""The table screen: it shows each turn, and sends back the user's keys and clicks."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from bjtrainer.training.aces.prompts import Skipping
+from bjtrainer.training.grade import Quiz
+from bjtrainer.training.prompts import BetweenRounds, Command
+from bjtrainer.training.turn import Turn
+from bjtrainer.ui.preferences import Preferences
+from bjtrainer.ui.sheet import Sheet
+from bjtrainer.ui.table.felt_page import FeltPage
+from bjtrainer.ui.table.host import Host
+from bjtrainer.ui.table.key_names import key_name
+from bjtrainer.ui.table.mode_menu import with_quiz_switched
+from bjtrainer.ui.table.sheets import ramp_sheet, why_sheet
+from bjtrainer.ui.table.stage.page import StagePage, StagePrompt
+from bjtrainer.ui.table.stopwatch import Stopwatch
+
+
+class TableScreen(QStackedWidget):
+    def __init__(self, host: Host, preferences: Preferences) -> None:
+        super().__init__()
+        self.setAccessibleName("Table")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._host = host
+        self._preferences = preferences
+        self.felt_page = FeltPage(preferences)
+        self.stage = StagePage(preferences)
+        self.addWidget(self.felt_page)
+        self.addWidget(self.stage)
+        self._stopwatch = Stopwatch()
+        self._turn: Turn | None = None
+        self._in_motion = False
+        self._open = False
+        self._paused = False
+        self._stop_skipping = False
+        self._commands = self._key_commands()
+        self._connect()
+
+    def _key_commands(self) -> dict[str, Callable[[], object]]:
+        top_bar = self.felt_page.top_bar
+        return {
+            "Esc": self._toggle_pause,
+            "[": partial(top_bar.step_speed, -1),
+            "]": partial(top_bar.step_speed, 1),
+            "C": partial(self.felt_page.peek, True),
+            "M": top_bar.open_modes,
+            "A": self._toggle_automatic_bets,
+            "W": self._show_why,
+            "B": self._show_ramp,
+            "V": self._show_reveals,
+            "K": partial(self._command, Command.NOTE_KEY),
+            "J": partial(self._command, Command.SKIP_TO_KEY),
+            "Ctrl+N": partial(self._command, Command.SHUFFLE),
+        }
+
+    def _connect(self) -> None:
+        page, aces = self.felt_page, self.felt_page.column.aces
+        self._host.sat_down.connect(page.begin_sitting)
+        self._host.turned.connect(self._play)
+        self._host.refused.connect(self._complain)
+        self._preferences.changed.connect(self._catch_up)
+        page.felt.settled.connect(self._ask)
+        page.replied.connect(self._reply)
+        self.stage.replied.connect(self._reply)
+        self.stage.reveals_seen.connect(partial(self.setCurrentWidget, page))
+        buttons = {
+            "Esc": page.top_bar.pause,
+            "W": page.column.feedback.why,
+            "B": page.area.ramp.show_ramp,
+            "V": aces.see,
+            "K": aces.note,
+            "J": aces.skip,
+        }
+        for key, button in buttons.items():
+            button.clicked.connect(lambda _=False, key=key: self._commands[key]())
+
+    @property
+    def awaiting(self) -> Turn | None:
+        """The turn whose prompt is open for a reply, if one is."""
+        stage_is_busy = self.currentWidget() is self.stage and self.stage.busy
+        return self._turn if self._open and not stage_is_busy else None
+
+    def show_compiling(self, share: float) -> None:
+        self.felt_page.show_compiling(share)
+
+    def export(self) -> None:
+        self.felt_page.column.bankroll.plot.ask_to_export()
+
+    def _play(self, turn: Turn) -> None:
+        self._turn = turn
+        self._set_open(False)
+        if not isinstance(turn.prompt, StagePrompt):
+            self.setCurrentWidget(self.felt_page)
+        self._in_motion = True
+        self.felt_page.play(turn)
+
+    def _ask(self) -> None:
+        if not (self._turn and self._in_motion) or self.felt_page.felt.busy:
+            return
+        turn, self._in_motion = self._turn, False
+        self.felt_page.show_status(turn)
+        if isinstance(turn.prompt, StagePrompt):
+            self.stage.subtitle.setText(str(turn.status.settings.table.shuffle))
+            self.setCurrentWidget(self.stage)
+            self.stage.ask(turn.prompt)
+        else:
+            self.felt_page.ask(turn)
+        self._stopwatch.reset()
+        self._set_open(True)
+        if isinstance(turn.prompt, Skipping):
+            self._reply(self.isVisible() and not self._stop_skipping)
+        else:
+            self._stop_skipping = False
+            self._catch_up()
+
+    def _reply(self, reply: object) -> None:
+        if isinstance(self._turn and self._turn.prompt, Skipping) and not reply:
+            self._stop_skipping = True
+        if self._in_motion:
+            self.felt_page.felt.finish()
+        elif self._open and not self._paused:
+            self._set_open(False)
+            self._host.reply(reply, self._stopwatch.seconds)
+
+    def _complain(self, message: str) -> None:
+        self._set_open(True)
+        self.felt_page.area.question.complain(message)
+
+    def _set_open(self, is_open: bool) -> None:
+        self._open = is_open
+        self.felt_page.set_open(is_open and not self._paused)
+        self._time_the_answer()
+        self._focus_the_entry()
+
+    def _catch_up(self) -> None:
+        """Settings changed on another screen wait, so that trying one out costs no shoe."""
+        if self._turn and self._open and self.isVisible() and self._host.catch_up(self._turn):
+            self._set_open(False)
+
+    def _command(self, command: Command) -> None:
+        prompt = self.awaiting and self.awaiting.prompt
+        if isinstance(prompt, BetweenRounds) and command in prompt.commands:
+            self._reply(command)
+
+    def _toggle_pause(self) -> None:
+        self._paused = not self._paused
+        self.felt_page.felt.set_paused(self._paused)
+        self.felt_page.top_bar.pause.setText("Go on" if self._paused else "Pause")
+        self.stage.animation.set_paused(self._paused)
+        self._set_open(self._open)
+
+    def _toggle_automatic_bets(self) -> None:
+        self._preferences.change(with_quiz_switched(self._preferences.settings, Quiz.BET))
+
+    def _show_why(self) -> None:
+        if grade := self.felt_page.column.feedback.grade:
+            self._hold_for(why_sheet(self, grade))
+
+    def _show_ramp(self) -> None:
+        if self._turn:
+            self._hold_for(ramp_sheet(self, self._turn.status))
+
+    def _hold_for(self, sheet: Sheet) -> None:
+        self._stopwatch.set_running(False)
+        sheet.closed.connect(self._time_the_answer)
+
+    def _show_reveals(self) -> None:
+        if self.awaiting and self.awaiting.status.reveals and not self._paused:
+            self.stage.subtitle.setText(str(self.awaiting.status.settings.table.shuffle))
+            self.setCurrentWidget(self.stage)
+            self.stage.show_reveals(self.awaiting.status.reveals)
+            self.setFocus()
+
+    def _time_the_answer(self) -> None:
+        self._stopwatch.set_running(self._open and self.isVisible() and not self._paused)
+
+    def _focus_the_entry(self) -> None:
+        """Each prompt takes the focus back, or Space might press a button that Tab had reached."""
+        entry = self.felt_page.area.question.entry
+        if self.isVisible() and not isinstance(self.window().focusWidget(), Sheet):
+            (entry if entry.isVisible() else self).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        name = key_name(event)
+        if self._turn and isinstance(self._turn.prompt, Skipping):
+            self._stop_skipping = True
+        elif self._paused:
+            if name in ("Esc", "Space", "Enter") and not event.isAutoRepeat():
+                self._toggle_pause()
+        elif self.currentWidget() is self.stage:
+            self._stage_key(event, name)
+        elif not (self._open and self.felt_page.take_key(event)):
+            self._command_key(event, name)
+
+    def _stage_key(self, event: QKeyEvent, name: str) -> None:
+        if name == "Esc" and self._turn and not isinstance(self._turn.prompt, StagePrompt):
+            self.setCurrentWidget(self.felt_page)
+        elif name in ("[", "]") or (name == "Esc" and self.stage.busy):
+            self._commands[name]()
+        elif name and self._open:
+            self.stage.take_key(event)
+
+    def _command_key(self, event: QKeyEvent, name: str) -> None:
+        if event.isAutoRepeat():
+            return
+        if name in self._commands:
+            self._commands[name]()
+        elif name:
+            self.felt_page.felt.finish()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_C and not event.isAutoRepeat():
+            self.felt_page.peek(False)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if event.reason() is not Qt.FocusReason.OtherFocusReason:
+            self.felt_page.peek(False)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._time_the_answer()
+        self._catch_up()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.felt_page.peek(False)
+        self._stopwatch.set_running(False)

@@ -1,0 +1,1 @@
+"""The page for the shuffle, the cut and the ace’s whereabouts."""

@@ -1,0 +1,211 @@
+"""The shuffle, the cut, the window over the ace, and its odds and reveal."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+
+from bjtrainer.game.cards import face_name
+from bjtrainer.training.aces.prompts import (
+    CutQuestion,
+    Reveal,
+    Whereabouts,
+    WindowOdds,
+    WindowQuestion,
+)
+from bjtrainer.training.reading import decks_text
+from bjtrainer.training.speed import Speed
+from bjtrainer.ui.motion import Motion, duration
+from bjtrainer.ui.preferences import Preferences
+from bjtrainer.ui.table.key_names import cards_moved, key_name
+from bjtrainer.ui.table.shuffle_view.animation import ShuffleAnimation
+from bjtrainer.ui.table.shuffle_view.pack import PackView
+from bjtrainer.ui.table.stage.panels import StagePanels
+from bjtrainer.ui.theme import COLOURS, GAP, MARGIN, Size
+from bjtrainer.ui.widgets.steps import Steps
+from bjtrainer.ui.widgets.text import label
+
+StagePrompt = CutQuestion | WindowQuestion | WindowOdds
+
+_STEPS = ("Shuffle", "Cut", "Mark", "Odds", "Reveal")
+_MOVE = "Click or drag, or use Left and Right; Shift moves 13 cards."
+
+
+class StagePage(QWidget):
+    replied = Signal(object)
+    reveals_seen = Signal()
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self._title = label("", Size.TITLE, weight=700)
+        self.subtitle = label("", colour=COLOURS.muted)
+        self._steps = Steps()
+        self.animation = ShuffleAnimation()
+        self.pack = PackView()
+        self._views = QStackedWidget()
+        self._panels = StagePanels()
+        self._cutting = QTimer(self, singleShot=True)
+        self._shuffle: CutQuestion | None = None
+        self._cut = 0
+        # What the main button does, and what follows the shuffle's animation.
+        self._go_on: Callable[[], object] = self.animation.finish
+        self._after_shuffle: Callable[[], object] = self.update
+        self._lay_out()
+        self.animation.finished.connect(lambda: self._after_shuffle())
+        self._cutting.timeout.connect(lambda: self.replied.emit(self._cut))
+        for going_on in (self._panels.go_on.clicked, self.pack.confirmed):
+            going_on.connect(lambda: self._go_on())
+        self._panels.replay.clicked.connect(self._replay)
+
+    def _lay_out(self) -> None:
+        names = QVBoxLayout()
+        names.setSpacing(2)
+        names.addWidget(self._title)
+        names.addWidget(self.subtitle)
+        heading = QHBoxLayout()
+        heading.addLayout(names, stretch=1)
+        heading.addWidget(self._steps)
+        self._views.addWidget(self.animation)
+        self._views.addWidget(self.pack)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(MARGIN, 16, MARGIN, 16)
+        column.setSpacing(GAP)
+        column.addLayout(heading)
+        column.addWidget(self._views, stretch=1)
+        column.addWidget(self._panels)
+
+    @property
+    def busy(self) -> bool:
+        return self._views.currentWidget() is self.animation or self._cutting.isActive()
+
+    @property
+    def _speed(self) -> Speed:
+        return self._preferences.settings.speed
+
+    def ask(self, prompt: StagePrompt) -> None:
+        if isinstance(prompt, CutQuestion):
+            self._shuffle = prompt
+            self.pack.show_pack(prompt.cards)
+            self.pack.ask_cut(prompt.legal[0], prompt.legal[-1])
+            self._play_shuffle(prompt, then=partial(self._ask_cut, prompt))
+        elif isinstance(prompt, WindowQuestion):
+            self.pack.show_pack(prompt.cards)
+            self.pack.ask_window(prompt.width)
+            self._ask_window(prompt)
+        else:
+            self._show_odds(prompt)
+
+    def show_reveals(self, reveals: Sequence[Reveal]) -> None:
+        """Page through them, latest first."""
+        *earlier, reveal = reveals
+        where = reveal.whereabouts
+        self.pack.show_pack(len(where.chances))
+        self._plot(where, Speed.INSTANT)
+        self.pack.reveal(where.noted.ace, reveal.position, "The ace was here", reveal.lines)
+        self._show_step("Reveal", "Where your ace was")
+        self._panels.show_keys(where.noted)
+        luck = "One ace proves nothing either way: only the odds of your window were graded."
+        self._panels.say("note", reveal.lines[0], reveal.lines[1], luck)
+        self._panels.offer(
+            "The ace before" if earlier else "Back to the table", "Space", replay=False
+        )
+        self._go_on = partial(self.show_reveals, earlier) if earlier else self.reveals_seen.emit
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        name = key_name(event)
+        if self.busy:
+            if not event.isAutoRepeat():
+                self.animation.finish()
+        elif cards_moved(event):
+            self.pack.nudge(cards_moved(event))
+        elif name in ("Space", "Enter") and not event.isAutoRepeat():
+            self._go_on()
+        elif name == "V":
+            self._panels.replay.click()
+        else:
+            return False
+        return True
+
+    def _show_step(self, step: str, title: str) -> None:
+        tracking = self._shuffle is None or self._shuffle.target is not None
+        self._steps.set_steps(_STEPS if tracking else _STEPS[:2], _STEPS.index(step))
+        self._title.setText(title)
+        self._views.setCurrentWidget(self.animation if step == "Shuffle" else self.pack)
+
+    def _play_shuffle(
+        self, shuffle: CutQuestion, then: Callable[[], object], replay: bool = False
+    ) -> None:
+        self._after_shuffle = then
+        self._go_on = self.animation.finish
+        self._show_step("Shuffle", "Follow the shuffle" if shuffle.target else "The shuffle")
+        self._panels.show_keys(shuffle.target)
+        self._panels.offer("Skip", "Space", replay=False)
+        if shuffle.target:
+            advice = "The colour fades after the split. From there, follow those cards by eye."
+            headline = f"Follow the {face_name(shuffle.target.ace)}"
+            self._panels.say("note", headline, "Its half deck of the tray is coloured", advice)
+        else:
+            advice = (
+                "These are the very cards that you have just played. The count starts again at 0."
+            )
+            self._panels.say("note", "The dealer shuffles", "Any key skips it", advice)
+        speed = Speed.BRISK if replay and self._speed is Speed.INSTANT else self._speed
+        self.animation.play(shuffle.steps, shuffle.zone, speed)
+
+    def _replay(self) -> None:
+        if self._shuffle:
+            self._play_shuffle(self._shuffle, then=self._after_shuffle, replay=True)
+
+    def _ask_cut(self, prompt: CutQuestion) -> None:
+        self._show_step("Cut", "Cut to your ace" if prompt.target else "Cut the cards")
+        self._panels.offer("Cut here", "Enter", replay=True)
+        self._go_on = self._make_cut
+        moved = "The cards before the cut card go to the back."
+        if prompt.target:
+            ace = face_name(prompt.target.ace)
+            aim = f"Bring it within the top {decks_text(prompt.reach)}"
+            advice = f"{moved} So cut just before the stretch where the {ace} now lies. {_MOVE}"
+            self._panels.say("ask", f"Cut to the {ace}", aim, advice)
+        else:
+            self._panels.say(
+                "note", "Place the cut card", "Any legal cut will do", f"{moved} {_MOVE}"
+            )
+        self.pack.set_heading("The shuffled stack", "Its top is on the left")
+
+    def _make_cut(self) -> None:
+        if not self._cutting.isActive():
+            self._cut = self.pack.position
+            self.pack.play_cut(self._cut, self._speed)
+            self._cutting.start(duration(Motion.CUT, self._speed))
+
+    def _ask_window(self, prompt: WindowQuestion) -> None:
+        ace = face_name(prompt.noted.ace)
+        self._after_shuffle = partial(self._ask_window, prompt)
+        self._show_step("Mark", "Mark your ace")
+        self._panels.show_keys(prompt.noted)
+        advice = f"Slide the window over the {prompt.width} cards most likely to hold it. {_MOVE}"
+        self._panels.say("ask", f"Where is the {ace} now?", "In the stack as you cut it", advice)
+        self._panels.offer("Mark here", "Enter", replay=True)
+        self._go_on = lambda: self.replied.emit(self.pack.position)
+        self.pack.set_heading(
+            "The stack after your cut", f"Its first {self._cut} cards went to the back"
+        )
+
+    def _show_odds(self, prompt: WindowOdds) -> None:
+        self._after_shuffle = partial(self._show_odds, prompt)
+        self._show_step("Odds", "The odds of your ace")
+        self._plot(prompt.whereabouts, self._speed)
+        self._panels.show_keys(prompt.whereabouts.noted)
+        self._panels.show_grades([grade for grade in (prompt.cut_grade, prompt.grade) if grade])
+        self._panels.offer(
+            "Deal this shoe" if prompt.last else "The next ace", "Space", replay=True
+        )
+        self._go_on = lambda: self.replied.emit(None)
+
+    def _plot(self, where: Whereabouts, speed: Speed) -> None:
+        title = f"Where the {face_name(where.noted.ace)} could be"
+        window = f"Your window · {where.window_chance:.0%}"
+        self.pack.show_odds(title, where.chances, where.window, window, where.best, speed)

@@ -1,0 +1,126 @@
+"""The main window: a side bar and the screens that it chooses between."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QKeySequence, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+
+from bjtrainer.records.profile import Profile
+from bjtrainer.training.settings import Settings
+from bjtrainer.ui.banner import Banner
+from bjtrainer.ui.engine import Engine
+from bjtrainer.ui.jobs import JobRunner
+from bjtrainer.ui.key_list import key_list
+from bjtrainer.ui.preferences import Preferences
+from bjtrainer.ui.review.screen import ReviewScreen
+from bjtrainer.ui.settings.screen import SettingsScreen
+from bjtrainer.ui.sheet import Sheet
+from bjtrainer.ui.side_bar import SideBar
+from bjtrainer.ui.table.host import Host
+from bjtrainer.ui.table.screen import TableScreen
+
+
+class Window(QWidget):
+    """A ``seed`` replays the first sitting. A ``scripted`` player's sittings are marked as such."""
+
+    first_painted = Signal()
+
+    def __init__(
+        self,
+        profile: Profile,
+        settings: Settings,
+        *,
+        seed: int | None = None,
+        scripted: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setWindowTitle("bjtrainer")
+        self.setMinimumSize(1200, 660)
+        self.resize(1280, 720)
+        self.jobs = JobRunner(self)
+        self.preferences = Preferences(settings, profile, self.jobs)
+        self._engine = Engine(profile, self.jobs)
+        self._painted = False
+        host = Host(profile, self.preferences, self.jobs, seed=seed, scripted=scripted)
+        self.table = TableScreen(host, self.preferences)
+        self._engine.compiling.connect(self.table.show_compiling)
+        self._engine.when_loaded(host.sit_down)
+        self._builders: dict[str, Callable[[], QWidget]] = {
+            "Table": lambda: self.table,
+            "Review": partial(ReviewScreen, profile, self.jobs),
+            "Settings": partial(SettingsScreen, self.preferences, self._engine),
+        }
+        self._screens: dict[str, QWidget] = {}
+        self._lay_out()
+        self._add_shortcuts()
+        self.show_screen("Table")
+
+    @property
+    def screen_names(self) -> list[str]:
+        return list(self._builders)
+
+    @property
+    def current_screen(self) -> QWidget:
+        return self._screens[self.current_screen_name]
+
+    def show_screen(self, name: str) -> None:
+        """A screen is built on its first visit."""
+        for sheet in self.findChildren(Sheet):
+            sheet.close()
+        if name not in self._screens:
+            self._screens[name] = self._builders[name]()
+            self._stack.addWidget(self._screens[name])
+        self._stack.setCurrentWidget(self._screens[name])
+        self._side_bar.set_current(name)
+        self.current_screen_name = name
+        self._screens[name].setFocus()
+
+    def _lay_out(self) -> None:
+        self._side_bar = SideBar(self.screen_names)
+        self._side_bar.chosen.connect(self.show_screen)
+        self._stack = QStackedWidget()
+        banner = Banner()
+        self.jobs.failed.connect(banner.tell)
+        column = QVBoxLayout()
+        column.addWidget(banner)
+        column.addWidget(self._stack, stretch=1)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self._side_bar)
+        row.addLayout(column)
+
+    def _add_shortcuts(self) -> None:
+        shortcuts: dict[str, Callable[[], object]] = {
+            "F1": self._show_keys,
+            "Ctrl+E": self._export,
+            "Ctrl+Q": self.close,
+        }
+        for number, name in enumerate(self.screen_names, start=1):
+            shortcuts[f"Ctrl+{number}"] = partial(self.show_screen, name)
+        for keys, action in shortcuts.items():
+            QShortcut(QKeySequence(keys), self).activated.connect(action)
+
+    def _show_keys(self) -> None:
+        if not self.findChildren(Sheet):
+            Sheet(self, "Keys", [key_list()], width=860)
+
+    def _export(self) -> None:
+        if isinstance(self.current_screen, TableScreen | ReviewScreen):
+            self.current_screen.export()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # Loading competes for the GIL, so it waits until the window is on the screen.
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self._after_first_paint)
+
+    def _after_first_paint(self) -> None:
+        self.first_painted.emit()
+        self._engine.load()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.hide()
+        self.jobs.shut_down()
