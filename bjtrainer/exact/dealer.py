@@ -7,7 +7,7 @@ import numpy as np
 from bjtrainer.exact.dealer_hands import STANDING_TOTALS, DealerHands
 from bjtrainer.exact.hands import EMPTY, RANKS, Floats, Hands
 from bjtrainer.exact.lanes import LANES, larger, load, minus, over, plus, spread, store, times
-from bjtrainer.jit import helper, kernel
+from bjtrainer.jit import helper
 
 _LINE = 64  # The bytes in a cache line.
 
@@ -52,7 +52,7 @@ def _multiply_out(dealer: DealerHands, block: Block) -> None:
         store(per_order, drawn + 1, over(load(per_order, drawn), left))
 
 
-@kernel
+@helper
 def finish_dealer(dealer: DealerHands, block: Block, lowest: int) -> None:
     """Fill ``block.odds`` for the totals from ``lowest`` up, as far as the shoes' cards last."""
     _multiply_out(dealer, block)
@@ -73,7 +73,7 @@ def finish_dealer(dealer: DealerHands, block: Block, lowest: int) -> None:
         start = end
 
 
-@kernel
+@helper
 def finish_on_fresh_cards(hands: Hands, dealer: DealerHands, block: Block, lane: int) -> None:
     """Add the finishes of a dealer who empties this lane's shoe and still has to draw."""
     rest = np.uint16(EMPTY)

@@ -30,8 +30,7 @@ def decision_values(
     dealer is known to have no blackjack.
     """
     hand = hand_of(values)
-    position = _position(rules, up, hand, unseen, peeked)
-    blackjack = position.blackjack(hand)
+    position, blackjack = _position(rules, up, hand, unseen, peeked)
     plays = HIT_OR_STAND.copy()
     plays[hand] = sum(bit for action, bit in BITS.items() if action in legal)
     sheet = position.value_hands(hand, plays)
@@ -50,20 +49,23 @@ def decision_values(
 
 def dealer_finals(rules: Rules, up: int, unseen: Counts, *, peeked: bool) -> dict[str, float]:
     """The chance of each way that the dealer's hand can end."""
-    position = _position(rules, up, EMPTY, unseen, peeked)
-    blackjack = position.blackjack(EMPTY)
-    standing = position.standing_odds()
-    # Rounding must not leave a chance a hair under zero.
-    odds = np.maximum([*standing, 1 - blackjack - standing.sum(), 0 if peeked else blackjack], 0)
+    position, _ = _position(rules, up, EMPTY, unseen, peeked)
+    odds = position.dealer_odds()
+    if peeked:
+        odds[DEALER_FINALS.index("blackjack")] = 0
     return dict(zip(DEALER_FINALS, (odds / odds.sum()).tolist(), strict=True))
 
 
-def _position(rules: Rules, up: int, hand: int, unseen: Counts, peeked: bool) -> Position:
+def _position(
+    rules: Rules, up: int, hand: int, unseen: Counts, peeked: bool
+) -> tuple[Position, float]:
+    """The position, and the chance of a dealer's blackjack before any peek."""
     position = Position(rules, up, np.add(unseen, HANDS.counts[hand], dtype=float), peeked=peeked)
-    if peeked and position.blackjack(hand) == 1:
+    blackjack = float(position.blackjack(hand, HANDS.cards.item(hand)))
+    if peeked and blackjack == 1:
         # The peek shows that the hole card is none of these, so it counts as a fresh card.
         return _position(rules, up, hand, (0,) * RANKS, peeked)
-    return position
+    return position, blackjack
 
 
 def _split(position: Position, value: int, hands_in_box: int) -> float:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Indices = NDArray[np.uint16]
 Small = NDArray[np.uint8]
+Hand = np.uint16  # Unsigned, which spares a kernel the test for a negative index.
 
 RANKS = 10
 PIPS = np.arange(1, RANKS + 1)

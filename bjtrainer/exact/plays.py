@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from bjtrainer.exact.hands import HANDS, OPENING_HANDS, OPENINGS, Small
+from bjtrainer.exact.hands import HAND_COUNT, HANDS, OPENING_HANDS, OPENINGS, Small
 from bjtrainer.exact.sweep import DOUBLE, HIT, STAND, Sheet
 from bjtrainer.game.cards import ACE
 from bjtrainer.game.hands import Action, total
@@ -16,6 +16,7 @@ BITS = {Action.STAND: STAND, Action.HIT: HIT, Action.DOUBLE: DOUBLE}
 _TIE = 1e-12
 
 _UNFINISHED = HANDS.cards < 2
+ALWAYS_STAND = np.full(HAND_COUNT, STAND, np.uint8)
 ONE_CARD_ONLY = np.where(_UNFINISHED, HIT, STAND).astype(np.uint8)
 HIT_OR_STAND = np.where(_UNFINISHED | (HANDS.total == 21), ONE_CARD_ONLY, STAND | HIT)
 

@@ -4,12 +4,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from bjtrainer.exact.dealer import finish_dealer, finish_on_fresh_cards, new_block
 from bjtrainer.exact.dealer_hands import NO_RANK, dealer_hands
-from bjtrainer.exact.hands import HANDS, OPENING_HANDS, PIPS, Floats, Small
-from bjtrainer.exact.plays import plays_after_splitting
+from bjtrainer.exact.hands import EMPTY, HANDS, PIPS, Floats, Hand, Small
+from bjtrainer.exact.plays import ALWAYS_STAND, plays_after_splitting
 from bjtrainer.exact.splits import split_weights, value_split
-from bjtrainer.exact.sweep import Deal, Sheet, blackjack_chance, new_sheet, value_hands
+from bjtrainer.exact.sweep import Deal, Sheet, new_sheet, reach_hands, value_hands
 from bjtrainer.game.cards import TEN
 from bjtrainer.game.rules import Rules, surrenders_early
 
@@ -37,7 +36,8 @@ class Position:
 
     def value_hands(self, root: int, plays: Small) -> Sheet:
         sheet = self.new_sheet()
-        value_hands(HANDS, self._deal, plays, root, sheet)
+        reached = reach_hands(HANDS, self.shoe, plays, Hand(root), sheet)
+        value_hands(HANDS, self._deal, plays, sheet, reached)
         return sheet
 
     def split(self, value: int, plays: Small, most_hands: int, scratch: Sheet) -> float:
@@ -57,24 +57,20 @@ class Position:
         pushed = 0.0 if self._peeked else blackjack
         return (1 + self.rules.blackjack_pays) * (1 - blackjack) + pushed
 
-    def blackjack(self, hand: int) -> float:
-        return blackjack_chance(HANDS, self._deal, hand, self._size - HANDS.cards.item(hand))
-
-    def opening_blackjacks(self) -> Floats:
-        """The chance of a dealer's blackjack beside each of the ``OPENINGS``."""
-        rank = self._dealer.blackjack_rank
-        if rank == NO_RANK:
-            return np.zeros(len(OPENING_HANDS))
-        chances: Floats = (self.shoe[rank] - HANDS.counts[OPENING_HANDS, rank]) / (self._size - 2)
+    def blackjack(self, hands: int | np.ndarray, cards: int) -> Floats:
+        """The chance of a dealer's blackjack beside each of these hands of so many cards."""
+        rank, left = self._dealer.blackjack_rank, self._size - cards
+        if rank == NO_RANK or not left:
+            return np.full(np.shape(hands), self._dealer.fresh_blackjack)
+        chances: Floats = (self.shoe[rank] - HANDS.counts[hands, rank]) / left
         return chances
 
-    def standing_odds(self) -> Floats:
-        """The chances that the dealer stands on 17 to 21, if no other card leaves the shoe."""
-        block = new_block(self._dealer)
-        block.shoes[:, 0] = self.shoe
-        finish_dealer(self._dealer, block, 17)
-        finish_on_fresh_cards(HANDS, self._dealer, block, 0)
-        return np.array(block.odds[:, 0])
+    def dealer_odds(self) -> Floats:
+        """The chances of 17 to 21, a bust and a blackjack, if no other card leaves the shoe."""
+        standing = self.value_hands(EMPTY, ALWAYS_STAND).block.odds[:, 0]
+        blackjack = self.blackjack(EMPTY, cards=0)
+        # Rounding must not leave a chance a hair under zero.
+        return np.maximum([*standing, 1 - blackjack - standing.sum(), blackjack], 0)
 
     def _may_run_out(self, value: int, more_pair_cards: int) -> bool:
         """Whether a split hand of 21 might leave too little for the dealer.

@@ -1,7 +1,7 @@
 """The value of a whole round, under the best play or under a fixed plan."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -23,7 +23,8 @@ from bjtrainer.game.hands import Action
 from bjtrainer.game.rules import Rules, may_surrender
 
 
-class Plan(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Plan:
     """A fixed strategy against one upcard. A pair that is split is resplit while it may be."""
 
     plays: Small  # One play for each hand.
@@ -63,7 +64,7 @@ def opening_returns(position: Position, sheet: Sheet) -> dict[Action, Floats]:
         action: np.where(legal & BITS[action], column[OPENING_HANDS], -np.inf)
         for action, column in columns.items()
     }
-    blackjack = position.opening_blackjacks()
+    blackjack = position.blackjack(OPENING_HANDS, cards=2)
     returns[Action.STAND][NATURAL] = position.natural(blackjack[NATURAL])
     returns[Action.SPLIT] = _best_splits(position, sheet)
     if may_surrender(rules, position.up):
@@ -83,27 +84,19 @@ def _best_splits(position: Position, sheet: Sheet) -> Floats:
     return returns
 
 
-def planned_round_value(rules: Rules, shoe: Floats, plans: Mapping[int, Plan]) -> float:
-    """The value of following each upcard's plan, without insurance.
+def planned_value(position: Position, plan: Plan) -> float:
+    """The value of a round against this upcard, by the plan and without insurance.
 
-    Counts need not be whole: the value is a smooth function of them.
+    The shoe's counts need not be whole: the value is a smooth function of them.
     """
-    returned = sum(
-        chance * _planned_return(position, plans[position.up])
-        for chance, position in upcards(rules, shoe)
-    )
-    return returned - 1
-
-
-def _planned_return(position: Position, plan: Plan) -> float:
     sheet = position.value_hands(EMPTY, plan.plays)
     returns = sheet.best[OPENING_HANDS]
     dealt = opening_chances(position.shoe)
-    blackjack = position.opening_blackjacks()
+    blackjack = position.blackjack(OPENING_HANDS, cards=2)
     returns[NATURAL] = position.natural(blackjack[NATURAL])
     returns[list(plan.surrenders)] = position.surrender(blackjack[list(plan.surrenders)])
     for value in plan.splits:
         if dealt[PAIRS[value]]:
             hands = most_hands(position.rules, value)
             returns[PAIRS[value]] = position.split(value, plan.plays_after_split, hands, sheet)
-    return float(dealt @ returns)
+    return float(dealt @ returns) - 1

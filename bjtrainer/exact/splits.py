@@ -6,7 +6,7 @@ from math import comb
 import numpy as np
 
 from bjtrainer.exact.hands import EMPTY, Floats, Hands, Small
-from bjtrainer.exact.sweep import Deal, Sheet, cost_of_raise, shoe_size, value_hands
+from bjtrainer.exact.sweep import Deal, Sheet, cost_of_raise, reach_hands, shoe_size, value_hands
 from bjtrainer.jit import kernel
 
 _ANY_CARD, _NO_PAIR = range(2)
@@ -44,15 +44,17 @@ def value_split(
 ) -> float:
     """The return of splitting this rank. It uses up ``deal.shoe``, so pass a copy."""
     shoe = deal.shoe
-    single = np.int64(hands.children[EMPTY, rank])
+    single = hands.children[EMPTY, rank]
     pair = hands.children[single, rank]
     # Every hand below pays for its own bet, and one of those bets is the original.
     returned = cost_of_raise(hands, deal, pair, shoe_size(shoe) - 2)
     chance = 1.0
+    shoe[rank] -= 1
+    # With more pair cards gone, play reaches no hand that it does not reach now.
+    reached = reach_hands(hands, shoe, plays, single, sheet)
     for gone in range(len(weights)):
-        shoe[rank] -= 1
         left = shoe_size(shoe) - 1
-        value_hands(hands, deal, plays, single, sheet)
+        value_hands(hands, deal, plays, sheet, reached)
         gain = sheet.best[single] - cost_of_raise(hands, deal, single, left)
         returned += chance * (weights[gone, _ANY_CARD] + weights[gone, _NO_PAIR]) * gain
         if shoe[rank] == 1:
@@ -60,4 +62,5 @@ def value_split(
         chance *= (shoe[rank] - 1) / left
         paired_gain = sheet.best[pair] - cost_of_raise(hands, deal, pair, left - 1)
         returned -= chance * weights[gone, _NO_PAIR] * paired_gain
+        shoe[rank] -= 1
     return returned

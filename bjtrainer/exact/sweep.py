@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from bjtrainer.exact.dealer import Block, finish_dealer, finish_on_fresh_cards, new_block
 from bjtrainer.exact.dealer_hands import NO_RANK, STANDING_TOTALS, DealerHands
-from bjtrainer.exact.hands import HAND_COUNT, RANKS, Floats, Hands, Indices, Small
+from bjtrainer.exact.hands import HAND_COUNT, RANKS, Floats, Hand, Hands, Indices, Small
 from bjtrainer.exact.lanes import LANES
 from bjtrainer.jit import helper, kernel
 
@@ -64,8 +64,8 @@ def _safe_ranks(hard: int) -> int:
     return min(RANKS, 21 - hard)
 
 
-@kernel
-def blackjack_chance(hands: Hands, deal: Deal, hand: int, left: float) -> float:
+@helper
+def _blackjack_chance(hands: Hands, deal: Deal, hand: Hand, left: float) -> float:
     """The chance of a dealer's blackjack, once the hand is out and ``left`` cards remain."""
     rank = deal.dealer.blackjack_rank
     if rank == NO_RANK or left == 0:
@@ -75,24 +75,25 @@ def blackjack_chance(hands: Hands, deal: Deal, hand: int, left: float) -> float:
 
 
 @helper
-def cost_of_raise(hands: Hands, deal: Deal, hand: int, left: float) -> float:
+def cost_of_raise(hands: Hands, deal: Deal, hand: Hand, left: float) -> float:
     """What one more bet on this hand costs, given that a blackjack may hand it back."""
-    return 1.0 if deal.loses_raises else 1.0 - blackjack_chance(hands, deal, hand, left)
+    return 1.0 if deal.loses_raises else 1.0 - _blackjack_chance(hands, deal, hand, left)
 
 
 @kernel
 def reach_hands(
-    hands: Hands, shoe: Floats, plays: Small, root: int, sheet: Sheet
+    hands: Hands, shoe: Floats, plays: Small, root: Hand, sheet: Sheet
 ) -> tuple[int, int]:
     """List the hands that play from the root reaches, and those it ends on, and count both."""
     reach, stands = sheet.reach, sheet.stands
-    for hand in range(HAND_COUNT):
-        reach[hand] = 0.0
-        stands[hand] = False
+    reach.fill(0.0)
+    stands.fill(False)
     reach[root] = 1.0
     size = shoe_size(shoe)
     played = stood = 0
-    for hand in range(root, HAND_COUNT):
+    for hand in range(root, Hand(HAND_COUNT)):
+        if reach[hand] == 0 and not stands[hand]:
+            continue
         if reach[hand] != 0:
             sheet.played[played] = hand
             played += 1
@@ -121,7 +122,7 @@ def _value_stands(hands: Hands, deal: Deal, sheet: Sheet, stood: int) -> None:
         pips += (rank + 1) * shoe[rank]
     for first in range(0, stood, LANES):
         lanes = min(LANES, stood - first)
-        lowest = 21
+        lowest = hands.total[sheet.stood[first]]
         for lane in range(lanes):
             hand = sheet.stood[first + lane]
             lowest = min(lowest, hands.total[hand])
@@ -133,15 +134,15 @@ def _value_stands(hands: Hands, deal: Deal, sheet: Sheet, stood: int) -> None:
             hand = sheet.stood[first + lane]
             if pips - hands.hard[hand] < 17:
                 finish_on_fresh_cards(hands, deal.dealer, block, lane)
-            returned = 2 * (1 - blackjack_chance(hands, deal, hand, size - hands.cards[hand]))
+            returned = 2 * (1 - _blackjack_chance(hands, deal, hand, size - hands.cards[hand]))
             tie = hands.total[hand] - 17
-            for row in range(max(tie, 0), STANDING_TOTALS):
-                returned -= block.odds[row, lane] * (1 if row == tie else 2)
+            for row in range(STANDING_TOTALS):
+                returned -= block.odds[row, lane] * ((row >= tie) + (row > tie))
             sheet.stand[hand] = returned
 
 
 @helper
-def _after_a_card(hands: Hands, shoe: Floats, hand: int, returns: Floats) -> float:
+def _after_a_card(hands: Hands, shoe: Floats, hand: Hand, returns: Floats) -> float:
     """The returns of the hand's children, summed over the cards that it can draw."""
     summed = 0.0
     for rank in range(_safe_ranks(hands.hard[hand])):
@@ -150,9 +151,11 @@ def _after_a_card(hands: Hands, shoe: Floats, hand: int, returns: Floats) -> flo
 
 
 @kernel
-def value_hands(hands: Hands, deal: Deal, plays: Small, root: int, sheet: Sheet) -> None:
-    """Fill in the return of each play of each hand that can follow from the root."""
-    played, stood = reach_hands(hands, deal.shoe, plays, root, sheet)
+def value_hands(
+    hands: Hands, deal: Deal, plays: Small, sheet: Sheet, reached: tuple[int, int]
+) -> None:
+    """Fill in the return of each play of each hand that ``reach_hands`` listed."""
+    played, stood = reached
     _value_stands(hands, deal, sheet, stood)
     size = shoe_size(deal.shoe)
     for place in range(played - 1, -1, -1):

@@ -1,0 +1,69 @@
+"""The basic chart, derived from the exact engine for a full shoe."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+
+from bjtrainer.exact.hands import EMPTY, OPENINGS, PAIRS, opening_chances
+from bjtrainer.exact.plays import legal_plays
+from bjtrainer.exact.position import Position
+from bjtrainer.exact.rounds import opening_returns, upcards
+from bjtrainer.game.cards import full_counts
+from bjtrainer.game.hands import Action, is_pair
+from bjtrainer.game.rules import Rules
+from bjtrainer.strategy.chart import CODES, Cell, Chart, Section, total_cell
+
+_CODE_OF = {actions: code for code, actions in CODES.items()}
+
+
+@lru_cache(maxsize=64)
+def basic_chart(rules: Rules) -> Chart:
+    """The best play for each pair, and for the two-card hands of each total taken together."""
+    codes: dict[Cell, str] = {}
+    for _, position in upcards(rules, np.array(full_counts(rules.decks), dtype=float)):
+        codes |= _column(position)
+    return Chart(codes)
+
+
+def _column(position: Position) -> dict[Cell, str]:
+    rules, up = position.rules, position.up
+    returns = opening_returns(position, position.value_hands(EMPTY, legal_plays(rules)))
+    dealt = opening_chances(position.shoe)
+    codes = {Cell(Section.HARD, 21, up): "S"}
+    for cell, places in _openings_by_total(up).items():
+        codes[cell] = _code(
+            {
+                action: float(dealt[places] @ column[places])
+                for action, column in returns.items()
+                if _may_play_total(rules, cell, action)
+            }
+        )
+    for value, place in PAIRS.items():
+        worth = {action: column.item(place) for action, column in returns.items()}
+        codes[Cell(Section.PAIRS, value, up)] = _code(worth)
+    return codes
+
+
+def _openings_by_total(up: int) -> dict[Cell, list[int]]:
+    """Pairs have rows of their own, so they speak for a total only if nothing else makes it."""
+    pairs = {total_cell(OPENINGS[place], up): [place] for place in PAIRS.values()}
+    others: dict[Cell, list[int]] = {}
+    for place, values in enumerate(OPENINGS):
+        if not is_pair(values):
+            others.setdefault(total_cell(values, up), []).append(place)
+    return pairs | others
+
+
+def _may_play_total(rules: Rules, cell: Cell, action: Action) -> bool:
+    """Soft 12 is read only for aces that came from a split, and those can seldom double."""
+    if action is Action.DOUBLE and (cell.section, cell.row) == (Section.SOFT, 12):
+        return rules.hit_split_aces and rules.double_after_split
+    return action is not Action.SPLIT
+
+
+def _code(worth: Mapping[Action, float]) -> str:
+    """The best action, then what to do if that is not allowed."""
+    best, *others = sorted(worth, key=worth.__getitem__, reverse=True)
+    choices = [(best,), *((best, other) for other in others)]
+    return next(_CODE_OF[actions] for actions in choices if actions in _CODE_OF)

@@ -1,0 +1,95 @@
+"""What a round is worth at each true count, from the exact engine and without sampling."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.polynomial import chebyshev, polynomial
+
+from bjtrainer.errors import whole_number
+from bjtrainer.exact.hands import EMPTY, Floats
+from bjtrainer.exact.moments import planned_moments
+from bjtrainer.exact.position import Position
+from bjtrainer.exact.rounds import Plan, planned_value, upcards
+from bjtrainer.game.cards import ACE, DECK, full_counts
+from bjtrainer.game.rules import Rules
+from bjtrainer.strategy.counting import CountingHabit, CountingSystem
+from bjtrainer.strategy.indices import Strategy
+from bjtrainer.strategy.plans import chart_plans
+from bjtrainer.strategy.shares import count_shares
+
+_DEGREE = 4  # A higher one moves no edge by more than 0.02 points.
+
+
+@dataclass(frozen=True)
+class CountEdge:
+    """The share of rounds that start on a count, and the result of a unit bet in them."""
+
+    share: float
+    edge: float
+    variance: float
+    covariance: float  # Between two boxes in the same round.
+
+
+def count_edges(
+    rules: Rules, strategy: Strategy, system: CountingSystem, habit: CountingHabit, cards_dealt: int
+) -> dict[int, CountEdge]:
+    """Each true count before the deal, from −10 to +12 at most. The ends hold all beyond them.
+
+    No round starts once ``cards_dealt`` cards have left the shoe.
+    """
+    cards_dealt = whole_number("cards_dealt", cards_dealt, 1, rules.decks * DECK)
+    shares = count_shares(rules.decks, system, habit, cards_dealt)
+    curves = _Curves(rules, system, [share.richness for share in shares.values()])
+    rows = []
+    for count, share in shares.items():
+        curve = curves.of_round(strategy, count)
+        edge, square, product = polynomial.polyval(share.richness, curve)
+        # Over all counts a fixed chart must average its value off the top, however its edge bends.
+        bend = polynomial.polyval(share.richness, polynomial.polyder(curve[:, 0], 2))
+        edge += bend / 2 * share.extra_variance
+        rows.append((share.share, edge, square - edge**2, product - edge**2))
+    table = np.array(rows)
+    # The count moves during a round, so an index play starts to add its variance gradually.
+    table[1:-1, 2:] = (table[:-2, 2:] + 2 * table[1:-1, 2:] + table[2:, 2:]) / 4
+    return {count: CountEdge(*row) for count, row in zip(shares, table.tolist(), strict=True)}
+
+
+class _Curves:
+    """The edge, the mean square and the mean product of two boxes, as polynomials in richness.
+
+    Most counts share their plan against an upcard, so each plan is valued only on a few shoes.
+    """
+
+    def __init__(self, rules: Rules, system: CountingSystem, richnesses: list[float]) -> None:
+        self._rules = rules
+        span = (min(richnesses) - 1, max(richnesses) + 1)
+        nodes = np.interp(chebyshev.chebpts1(_DEGREE + 1), (-1, 1), span)
+        self._fit = np.linalg.inv(polynomial.polyvander(nodes, _DEGREE))
+        self._deals = [list(upcards(rules, _typical_shoe(rules, system, at))) for at in nodes]
+        self._known: dict[tuple[Plan, bool], Floats] = {}
+
+    def of_round(self, strategy: Strategy, count: int) -> Floats:
+        parts = []
+        for up, plan in chart_plans(self._rules, strategy.chart_at(count)).items():
+            insured = up == ACE and strategy.insures(count)
+            if (plan, insured) not in self._known:
+                points = [_figures(*deal[up - 1], plan, insured) for deal in self._deals]
+                self._known[plan, insured] = self._fit @ points
+            parts.append(self._known[plan, insured])
+        curve: Floats = np.sum(parts, axis=0)
+        return curve
+
+
+def _figures(chance: float, position: Position, plan: Plan, insured: bool) -> Floats:
+    """One upcard's part of the three figures."""
+    insurance = 1.5 * position.blackjack(EMPTY, cards=0) - 0.5 if insured else 0.0
+    edge = planned_value(position, plan) + insurance
+    return chance * np.array([edge, *planned_moments(position, plan, insured=insured)])
+
+
+def _typical_shoe(rules: Rules, system: CountingSystem, richness: float) -> Floats:
+    """A shoe of full size, in the mean proportions of shoes this rich. Counts are fractions."""
+    full = np.array(full_counts(rules.decks), dtype=float)
+    tags = np.array(system.tags) - np.average(system.tags, weights=full)
+    shoe: Floats = full * (1 - richness / DECK * tags / np.average(tags**2, weights=full))
+    return shoe
