@@ -110,10 +110,16 @@ def _captions(amount: str, plan: Plan, box: int, *, own: bool, split: bool) -> S
     tag = ["YOU"] * own + [amount] * bool(amount and not beside)
     scene = _beside(amount, plan, box, own=own) if beside else {}
     if tag:
-        pill = fitted_pill([" · ".join(tag), tag[-1]], GOLD if own else PLAIN, 102, 17)
+        pill = fitted_pill(
+            [" · ".join(tag), tag[-1]], GOLD if own else PLAIN, _caption_width(plan), 17
+        )
         below = plan.circle(box) + QPointF(0, plan.circle_radius + 1)
         scene["caption", box] = Sprite(pill, Pose.at(below), Layer.LABELS)
     return scene
+
+
+def _caption_width(plan: Plan) -> float:
+    return min(2 * plan.caption_reach - 2, 150)
 
 
 def _beside(amount: str, plan: Plan, box: int, *, own: bool) -> Scene:
@@ -122,7 +128,7 @@ def _beside(amount: str, plan: Plan, box: int, *, own: bool) -> Scene:
     colour = COLOURS.felt_print if own else COLOURS.felt_text
     lines = {"box": (Words(f"Box {box}", 11, "#C4DDD1", 500), 12 if amount else 2)}
     if amount:
-        lines["amount"] = (Words(amount, 15 if len(amount) < 7 else 11, colour), -6)
+        lines["amount"] = (Words(amount, 15 if len(amount) < 7 else 11, colour), -7)
     scene: Scene = {}
     for name, (words, drop) in lines.items():
         across = inwards * (plan.circle_radius + 10 + words.bounds.width() / 2)
@@ -143,6 +149,6 @@ def _insurance(insurance: Insurance, plan: Plan, box: int) -> Scene:
 def _odds(cues: Cues, plan: Plan, box: int) -> Sprite:
     plain = Tone(COLOURS.text, COLOURS.panel, COLOURS.ace)
     tone = ACE if wording.is_best_box(cues, box) else plain
-    pill = fitted_pill(wording.odds_label(cues, box), tone, min(plan.pitch - 20, 150), 22)
+    pill = fitted_pill(wording.odds_label(cues, box), tone, _caption_width(plan), 22)
     below = plan.circle(box) + QPointF(0, plan.circle_radius + 23)
     return Sprite(pill, Pose.at(below), Layer.LABELS)

@@ -1,6 +1,8 @@
 """The hands as sprites: their cards, labels and frame, and their way to the tray."""
 
-from PySide6.QtCore import QPointF
+from functools import reduce
+
+from PySide6.QtCore import QPointF, QRectF
 
 from bjtrainer.game.events import DEALER, Outcome, Spot
 from bjtrainer.ui.art.cards import CARD
@@ -18,7 +20,7 @@ from bjtrainer.ui.table.felt.labels import (
     fitted_pill,
 )
 from bjtrainer.ui.table.felt.layout import Lie, lay_out
-from bjtrainer.ui.table.felt.pieces import CardLook, Frame
+from bjtrainer.ui.table.felt.pieces import CardLook, Frame, Mat
 from bjtrainer.ui.table.felt.plan import Plan
 from bjtrainer.ui.table.felt.sprites import Layer, Pose, Scene, Sprite
 from bjtrainer.ui.theme import COLOURS
@@ -33,10 +35,29 @@ def hand_sprites(cloth: Cloth, cues: Cues, plan: Plan, tray_top: Pose) -> Scene:
             scene |= _label_and_frame(cloth, cues, spot, lie)
     if cloth.scoop:
         scene |= _scooped(cloth, cloth.scoop, lies, scene, tray_top)
+    else:
+        scene |= _mats(lies)
+    if not (cloth.scoop and cloth.scoop.turned_over):
+        scene |= _tags(cloth, cues, lies, scene)
+    return scene
+
+
+def _mats(lies: dict[Spot, Lie]) -> Scene:
+    scene: Scene = {}
+    for box in {spot.box for spot in lies if spot.hand}:
+        under = reduce(QRectF.united, (lie.bounds for spot, lie in lies.items() if spot.box == box))
+        scene["mat", box] = Sprite(
+            Mat(under.width(), under.height()), Pose.at(under.center()), Layer.PRINT
+        )
+    return scene
+
+
+def _tags(cloth: Cloth, cues: Cues, lies: dict[Spot, Lie], cards: Scene) -> Scene:
+    scene: Scene = {}
     for spot, lie in lies.items():
         for laid, place in zip(cloth.hand(spot).cards, lie.fan.places, strict=True):
             if laid.card and (text := cues.highlights.get(laid.card)):
-                scene["tag", laid] = _tag(text, scene[laid].pose, place)
+                scene["tag", laid] = _tag(text, cards[laid].pose, place)
     return scene
 
 

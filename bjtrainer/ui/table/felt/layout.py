@@ -23,6 +23,12 @@ class Lie(NamedTuple):
     margin: float
     label_room: QRectF
 
+    @property
+    def bounds(self) -> QRectF:
+        """The label's room and all below it, down to the foot of the frame."""
+        foot = self.centre.y() + self.fan.extent[1] / 2 + self.margin
+        return self.label_room.adjusted(1, -3, -1, foot - self.label_room.bottom() + 1)
+
 
 def lay_out(cloth: Cloth, plan: Plan) -> dict[Spot, Lie]:
     lies = {DEALER: _lay_dealer(cloth.dealer, plan)} if cloth.dealer.cards else {}
@@ -74,7 +80,7 @@ def _border(plan: Plan, right_box: int, left_box: int, wants: dict[int, float]) 
     share = wants[left_box] / (wants[left_box] + wants[right_box])
     # The outer circle stands higher, level with the inner box's cards, and so do its captions.
     least = LEAST_SHARE * plan.pitch
-    captioned = max(least, 104 if plan.roomy else 52)
+    captioned = max(least, plan.caption_reach)
     return _clamp(
         left.x() + share * plan.pitch,
         left.x() + (captioned if left.y() < right.y() - 1 else least),

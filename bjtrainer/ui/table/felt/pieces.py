@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from bjtrainer.ui.art.cards import CARD, CORNER, draw_card, draw_jumbo_card
 from bjtrainer.ui.art.chips import CHIP_RADIUS, CHIP_THICKNESS, draw_chip
-from bjtrainer.ui.art.drawing import ink, lettering, placed
+from bjtrainer.ui.art.drawing import ink, lettering, picture, placed
 from bjtrainer.ui.table.felt.gallery import Gallery
 from bjtrainer.ui.table.felt.sprites import Look, Still
 from bjtrainer.ui.theme import COLOURS, tint
@@ -19,6 +20,10 @@ CLOTH_SHADE = "#032A1D"
 _SHADOWED_CARD = CARD.adjusted(-6, -4, 6, 9)
 _CHIP = QRectF(-24, -20, 48, 44)
 _GLOW = 12
+
+
+def _centred(width: float, height: float) -> QRectF:
+    return QRectF(-width / 2, -height / 2, width, height)
 
 
 def _grown(rect: QRectF, by: float) -> QRectF:
@@ -35,17 +40,20 @@ def _draw_halo(painter: QPainter, rect: QRectF, corner: float, colour: str, opac
 
 
 def _draw_card_shadow(painter: QPainter) -> None:
-    ink(painter, tint("black", 0.085))
-    for spread in (5, 3.5, 2, 0.8):
-        painter.drawRoundedRect(_grown(CARD, spread).translated(0, 2.5), 8 + spread, 8 + spread)
+    """Only the rim is drawn, since the card hides the rest."""
+    for width in (10, 7, 4, 1.6):
+        ink(painter, None, tint("black", 0.085), width)
+        painter.drawRoundedRect(CARD.adjusted(0, 2.5, 0, 1.5), CORNER, CORNER)
 
 
-def _draw_laid_card(painter: QPainter, face: str | None, jumbo: bool, dimmed: bool) -> None:
-    _draw_card_shadow(painter)
+@cache
+def _card_shadow() -> QImage:
+    return picture(_draw_card_shadow, _SHADOWED_CARD, _SHADOWED_CARD.size().toSize())
+
+
+def _draw_laid_card(painter: QPainter, face: str | None, jumbo: bool) -> None:
+    painter.drawImage(_SHADOWED_CARD, _card_shadow())
     (draw_jumbo_card if jumbo else draw_card)(painter, face)
-    if dimmed:
-        ink(painter, tint("#0B241C", 0.3))
-        painter.drawRoundedRect(CARD, CORNER, CORNER)
 
 
 def _draw_card_glow(painter: QPainter, colour: str) -> None:
@@ -70,7 +78,12 @@ class CardLook(Look):
         return CardLook(None, glow=self.glow)
 
     def paint(self, painter: QPainter, gallery: Gallery) -> None:
-        gallery.paint(painter, _SHADOWED_CARD, _draw_laid_card, self.face, self.jumbo, self.dimmed)
+        gallery.paint(
+            painter, _SHADOWED_CARD, _draw_laid_card, self.face, self.jumbo, may_wait=True
+        )
+        if self.dimmed:
+            ink(painter, tint("#0B241C", 0.27))
+            painter.drawRoundedRect(CARD, CORNER, CORNER)
         if self.glow:
             gallery.paint(painter, self.bounds, _draw_card_glow, self.glow)
 
@@ -157,6 +170,22 @@ class Circle(Still):
 
 
 @dataclass(frozen=True)
+class Mat(Look):
+    """A shade under a box's split hands, which tells them from its neighbours'."""
+
+    width: float
+    height: float
+
+    @property
+    def bounds(self) -> QRectF:
+        return _centred(self.width, self.height)
+
+    def paint(self, painter: QPainter, gallery: Gallery) -> None:
+        ink(painter, tint(CLOTH_SHADE, 0.3), tint(COLOURS.felt_text, 0.22))
+        painter.drawRoundedRect(self.bounds, 9, 9)
+
+
+@dataclass(frozen=True)
 class Frame(Still):
     """The gold frame round the hand in play."""
 
@@ -169,7 +198,7 @@ class Frame(Still):
 
     @property
     def _rect(self) -> QRectF:
-        return QRectF(-self.width / 2, -self.height / 2, self.width, self.height)
+        return _centred(self.width, self.height)
 
     def draw(self, painter: QPainter) -> None:
         corner = min(13, self.height / 10)

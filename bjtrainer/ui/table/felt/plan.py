@@ -82,6 +82,11 @@ class Plan:
         return 35 if self.roomy else 30
 
     @property
+    def caption_reach(self) -> float:
+        """How far to either side of a circle its captions may run."""
+        return 104 if self.roomy else 52
+
+    @property
     def circle_arc(self) -> float:
         """From the rail's centre to each circle's."""
         return self.rail_radius - RAIL_WIDTH - 15 - self.circle_radius

@@ -128,7 +128,8 @@ def _on_its_way(old: Sprite | None, new: Sprite, progress: float) -> Sprite:
     end, slid, landed = new.pose, _slid(progress), _last(_LANDING, progress)
     start = old.pose if old else new.entry or end._replace(opacity=0)
     arriving = new.entry and end.opacity > start.opacity
-    shares = Pose(slid, slid, slid, slid, slid if arriving else landed, _last(_FLIPPING, progress))
+    flipped = _last(_FLIPPING, progress) if end.turn > start.turn else min(progress / _SLIDING, 1)
+    shares = Pose(slid, slid, slid, slid, slid if arriving else landed, flipped)
     pose = Pose(*(a + (b - a) * share for a, b, share in zip(start, end, shares, strict=True)))
     look = old.look if old and new.look.waits and not landed else new.look
     return new._replace(look=look, pose=pose)

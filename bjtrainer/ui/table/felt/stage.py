@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QTransform
+from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
 from bjtrainer.game.rules import Rules
@@ -13,7 +13,7 @@ from bjtrainer.ui.table.felt.backdrop import Backdrop
 from bjtrainer.ui.table.felt.gallery import Gallery
 from bjtrainer.ui.table.felt.labels import Pill, Tone
 from bjtrainer.ui.table.felt.plan import Plan
-from bjtrainer.ui.table.felt.sprites import Layer, Scene, Sprite, bottom_up
+from bjtrainer.ui.table.felt.sprites import Scene, Sprite, bottom_up
 from bjtrainer.ui.theme import COLOURS, tint
 
 _PAUSE_SIGN = Pill(wording.PAUSED, Tone(COLOURS.text, COLOURS.panel, COLOURS.gold), 56, 22)
@@ -41,22 +41,31 @@ class Stage(QWidget):
         return QTransform.fromScale(scale, scale)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        backdrop, to_widget = self._current_backdrop(), self.to_widget
-        drafted = not backdrop.finished
+        subject = (self.plan, self._rules, self.size() * self.devicePixelRatioF())
+        # A frame that has to draft the table top is rough throughout, and another follows it.
+        hints = SMOOTH
+        if self._backdrop and self._backdrop.subject == subject:
+            self.update(self.to_widget.mapRect(self._backdrop.sharpen()).toAlignedRect())
+        else:
+            self._backdrop = Backdrop(*subject)
+            hints = QPainter.RenderHint.Antialiasing
+            self.update()
+        self._gallery.start_frame()
         with QPainter(self) as painter:
-            backdrop.paint(painter, QRectF(self.rect()))
-            painter.setRenderHints(SMOOTH)
-            painter.setTransform(to_widget)
-            self._gallery.start_frame()
+            self._backdrop.paint(painter, QRectF(self.rect()))
+            painter.setRenderHints(hints)
+            painter.setTransform(self.to_widget)
             if self._veiled:
                 self._paint_veil(painter)
             else:
-                stale = event.region()
-                for _, sprite in bottom_up(self.scene):
-                    if stale.intersects(_area(sprite, to_widget)):
-                        sprite.paint(painter, self._gallery)
-        if drafted or self._gallery.owing:
-            self.update()
+                self._paint_sprites(painter, event.region())
+        self.update(self._gallery.owed)
+
+    def _paint_sprites(self, painter: QPainter, stale: QRegion) -> None:
+        to_widget = self.to_widget
+        for _, sprite in bottom_up(self.scene):
+            if stale.intersects(_area(sprite, to_widget)):
+                sprite.paint(painter, self._gallery)
 
     def _show(self, scene: Scene) -> None:
         to_widget = self.to_widget
@@ -71,17 +80,10 @@ class Stage(QWidget):
             if invertible:
                 yield key, to_sprite.map(position)
 
-    def _current_backdrop(self) -> Backdrop:
-        subject = (self.plan, self._rules, self.size() * self.devicePixelRatioF())
-        if self._backdrop is None or self._backdrop.subject != subject:
-            self._backdrop = Backdrop(*subject)
-        return self._backdrop
-
     def _paint_veil(self, painter: QPainter) -> None:
         plan = self.plan
-        for _, sprite in bottom_up(self.scene):
-            if sprite.layer is Layer.PRINT or sprite in (self.scene["shoe"], self.scene["tray"]):
-                sprite.paint(painter, self._gallery)
+        for fitting in ("shoe", "tray"):
+            self.scene[fitting].paint(painter, self._gallery)
         painter.fillRect(QRectF(0, 0, plan.width, plan.height), tint(COLOURS.window, 0.7))
         with placed(painter, plan.middle, plan.height * 0.53):
             _PAUSE_SIGN.paint(painter, self._gallery)

@@ -46,7 +46,7 @@ def dealer_label(hand: LaidHand) -> list[str]:
 
 def hand_label(hand: LaidHand, *, active: bool, own: bool) -> list[str]:
     held = total(hand.values)
-    totals = [str(held), str(held.points)]
+    totals = [str(held).capitalize(), str(held.points)]
     if hand.outcome:
         return _outcome_label(hand, hand.outcome)
     if active:
