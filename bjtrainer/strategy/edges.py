@@ -43,7 +43,7 @@ def count_edges(
     rows = []
     for count, share in shares.items():
         curve = curves.of_round(strategy, count)
-        edge, square, product = polynomial.polyval(share.richness, curve)
+        edge, square, product = share.richness ** np.arange(_DEGREE + 1) @ curve
         # Over all counts a fixed chart must average its value off the top, however its edge bends.
         bend = polynomial.polyval(share.richness, polynomial.polyder(curve[:, 0], 2))
         edge += bend / 2 * share.extra_variance
@@ -84,7 +84,8 @@ def _figures(chance: float, position: Position, plan: Plan, insured: bool) -> Fl
     """One upcard's part of the three figures."""
     insurance = 1.5 * position.blackjack(EMPTY, cards=0) - 0.5 if insured else 0.0
     edge = planned_value(position, plan) + insurance
-    return chance * np.array([edge, *planned_moments(position, plan, insured=insured)])
+    figures: Floats = chance * np.array([edge, *planned_moments(position, plan, insured=insured)])
+    return figures
 
 
 def _typical_shoe(rules: Rules, system: CountingSystem, richness: float) -> Floats:

@@ -81,4 +81,5 @@ def _true_counts(running: np.ndarray, unseen: np.ndarray, habit: CountingHabit) 
     quarters = halves // cards - (-halves // cards)
     grid = range(4 * LOWEST_COUNT, 4 * HIGHEST_COUNT + 1)
     rounded = np.array([habit.round(Fraction(quarter, 4)) for quarter in grid])
-    return rounded.take(quarters - grid.start, mode="clip")
+    counts: np.ndarray = rounded.take(quarters - grid.start, mode="clip")
+    return counts

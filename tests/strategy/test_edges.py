@@ -1,0 +1,108 @@
+"""counting.json is from an independent simulator, at two billion rounds a game."""
+
+import json
+from itertools import pairwise, product
+from math import comb
+from pathlib import Path
+
+import pytest
+
+from bjtrainer import Rules
+from bjtrainer.errors import InputError
+from bjtrainer.game.cards import full_counts
+from bjtrainer.strategy.basic import basic_chart
+from bjtrainer.strategy.counting import (
+    CountingHabit,
+    CountingSystem,
+    DeckEstimate,
+    Rounding,
+    hi_lo,
+    true_count,
+)
+from bjtrainer.strategy.edges import count_edges
+from bjtrainer.strategy.indices import Indices, Strategy, published_indices
+from bjtrainer.strategy.plans import chart_value
+from bjtrainer.strategy.shares import count_shares
+
+SIMULATED = json.loads(Path(__file__).with_name("counting.json").read_text())
+EXACT = CountingHabit(DeckEstimate.EXACT, Rounding.FLOOR)
+ZEN = CountingSystem("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2))
+
+
+def edges_of(rules, cut, indices=None, system=None):
+    strategy = Strategy(basic_chart(rules), indices or Indices())
+    return count_edges(rules, strategy, system or hi_lo(), EXACT, cut)
+
+
+@pytest.mark.parametrize("game", SIMULATED)
+def test_each_count_matches_a_long_simulation(game):
+    rules = Rules(decks=game["decks"], hit_soft_17=game["hit_soft_17"])
+    indices = Indices() if game["indices"] == "none" else published_indices(rules)
+    edges = edges_of(rules, game["cut"], indices)
+    for count in range(-8, 9):
+        ours, simulated = edges[count], game["by_count"][str(count)]
+        assert ours.share == pytest.approx(simulated["share"], abs=0.01)
+        assert ours.variance == pytest.approx(simulated["variance"], abs=0.03)
+        # Further out, the simulation's own standard error nears 0.001.
+        if -6 <= count <= 6:
+            assert ours.edge == pytest.approx(simulated["edge"], abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("game", "cut", "system"),
+    [("1D H17", 35, hi_lo()), ("2D ENHC ES10", 70, ZEN), ("8D LS 6:5", 350, hi_lo())],
+)
+def test_over_all_counts_a_fixed_chart_is_worth_its_value_off_the_top(game, cut, system):
+    rules = Rules.parse(game)
+    edges = edges_of(rules, cut, system=system).values()
+    off_the_top = chart_value(rules, basic_chart(rules), full_counts(rules.decks))
+    assert sum(at.share for at in edges) == pytest.approx(1)
+    assert sum(at.share * at.edge for at in edges) == pytest.approx(off_the_top, abs=2e-4)
+
+
+def test_in_a_shoe_game_the_edge_rises_with_every_count():
+    edges = edges_of(Rules(), 234, published_indices(Rules()))
+    assert list(edges) == list(range(-10, 13))
+    assert all(
+        0.003 < higher.edge - lower.edge < 0.02 for lower, higher in pairwise(edges.values())
+    )
+
+
+def test_two_boxes_have_a_covariance_near_a_half():
+    assert edges_of(Rules(), 234)[0].covariance == pytest.approx(0.48, abs=0.02)
+
+
+def test_always_insuring_gains_from_three_up_and_loses_below():
+    never, always = edges_of(Rules(), 234), edges_of(Rules(), 234, Indices(insurance=-10))
+    assert [count for count in never if always[count].edge > never[count].edge] == [*range(3, 13)]
+
+
+def test_a_shuffle_after_every_round_leaves_only_the_count_of_zero():
+    edges = edges_of(Rules(), 1)
+    assert list(edges) == [0]
+    assert edges[0].edge == pytest.approx(
+        chart_value(Rules(), basic_chart(Rules()), full_counts(6))
+    )
+
+
+@pytest.mark.parametrize(
+    "habit", [CountingHabit(*ways) for ways in product(DeckEstimate, Rounding)]
+)
+def test_shares_follow_the_habit(habit):
+    """One deck, dealt to the 36th card, with every mix of low, high and neutral cards."""
+    expected = {0: 1.0}
+    for seen in range(4, 35):
+        for low, high in product(range(21), repeat=2):
+            if 0 <= seen - low - high <= 12:
+                ways = comb(20, low) * comb(20, high) * comb(12, seen - low - high)
+                count = min(max(true_count(low - high, 52 - seen, habit), -10), 12)
+                expected[count] = expected.get(count, 0) + ways / comb(52, seen) / 5.4
+    rounds = sum(expected.values())
+    shares = {count: at.share for count, at in count_shares(1, hi_lo(), habit, 36).items()}
+    assert shares == pytest.approx({n: expected.get(n, 0) / rounds for n in range(-10, 13)})
+
+
+@pytest.mark.parametrize("cut", [0, 313, 4.5])
+def test_the_cut_card_must_lie_in_the_shoe(cut):
+    with pytest.raises(InputError, match="cards_dealt"):
+        edges_of(Rules(), cut)
