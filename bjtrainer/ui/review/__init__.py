@@ -1,0 +1,1 @@
+"""The Review screen: past sittings, their mistakes and their luck."""

@@ -1,0 +1,1 @@
+"""The Settings screen: the game, the bets, the count and what is asked."""

@@ -1,0 +1,130 @@
+"""The user's side of the settings: what is asked, the bets and the count."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QWidget
+
+from bjtrainer.strategy.counting import DeckEstimate, Rounding
+from bjtrainer.training.grade import Quiz
+from bjtrainer.training.settings import Mode, Settings
+from bjtrainer.training.speed import Speed
+from bjtrainer.ui.preferences import Preferences
+from bjtrainer.ui.settings import fields
+from bjtrainer.ui.settings.controls import Choice, Entry, Switch
+from bjtrainer.ui.settings.fields import field, quiz, typed
+from bjtrainer.ui.settings.new_bankroll import NewBankroll
+from bjtrainer.ui.settings.rows import Setting
+
+_QUIZZES = {
+    Quiz.STRATEGY: ("Quiz my plays", "When this is off, your hands are played automatically."),
+    Quiz.BET: ("Quiz my bets", "When this is off, the ramp is bet automatically."),
+    Quiz.RUNNING_COUNT: (
+        "Quiz the running count",
+        "The sum of the Hi-Lo tags of every card seen since the shuffle.",
+    ),
+    Quiz.TRUE_COUNT: ("Quiz the true count", "The running count divided by the decks unseen."),
+    Quiz.ACE: (
+        "Quiz ace location",
+        "Note the key cards above an ace, follow it through the shuffle, and call its box.",
+    ),
+}
+_KELLY_TIP = (
+    "Full Kelly bets the share of your bankroll that makes it grow fastest, with wild swings. "
+    "Half Kelly keeps three quarters of that growth, with half the swings."
+)
+
+
+def practice() -> Iterator[Setting | str]:
+    yield Setting(
+        "Mode",
+        fields.MODE,
+        Choice({mode: mode.capitalize() for mode in Mode}),
+        "A mode sets the quizzes below, and the boxes in play.",
+        note=lambda _: "A play or bet that is not quizzed is made for you.",
+    )
+    for asked, (name, tip) in _QUIZZES.items():
+        yield Setting(name, quiz(asked), Switch(), tip)
+    yield Setting(
+        "Speed",
+        field("speed"),
+        Choice({speed: speed.capitalize() for speed in Speed}),
+        "The dealer’s pace. At the table, [ and ] change it.",
+    )
+
+
+def betting(preferences: Preferences) -> Iterator[Setting | str | QWidget]:
+    fraction = field("betting.kelly_fraction")
+    yield Setting(
+        "Bet the ramp automatically",
+        quiz(Quiz.BET, automatic=True),
+        Switch(),
+        "The ramp is the right bet for each true count. When it is bet for you, bets are not "
+        "quizzed.",
+    )
+    yield Setting("Kelly", fraction, Choice({1: "Full", 0.5: "Half", 0.25: "Quarter"}), _KELLY_TIP)
+    yield Setting("Or any fraction of Kelly", typed(fraction), Entry(), _KELLY_TIP)
+    yield Setting(
+        "Spread, 1 to",
+        typed(field("betting.spread")),
+        Entry(),
+        "Your top bet as a multiple of the table minimum, if the table’s maximum allows.",
+    )
+    yield Setting(
+        "Starting bankroll",
+        typed(field("betting.starting_bankroll"), prefix="$"),
+        Entry(),
+        "The play money that a new bankroll begins with.",
+        note=lambda _: "This applies only to a new bankroll, not to the one you have.",
+    )
+    yield NewBankroll(preferences)
+    yield "Chips"
+    yield Setting(
+        "Smallest chip",
+        typed(field("betting.chip"), prefix="$"),
+        Entry(),
+        "The ramp’s bets are rounded to multiples of this.",
+    )
+
+
+def counting() -> Iterator[Setting | str]:
+    yield Setting(
+        "Play the Illustrious 18 and Fab 4",
+        field("counting.indices"),
+        Switch(),
+        "The 18 departures from basic strategy that gain most from the count, and four "
+        "surrenders. Each has an index: the true count at which the play changes.",
+        note=_indices_note,
+    )
+    yield Setting(
+        "Rounds between count questions",
+        typed(field("counting.ask_every")),
+        Entry(),
+        "About how often you are asked for the running count or the true count.",
+    )
+    yield "How you work out the true count"
+    yield Setting(
+        "Read decks to",
+        field("counting.habit.deck_estimate"),
+        Choice({step: step.capitalize() for step in DeckEstimate}),
+        "How finely you judge the decks left from the tray: to the card, or to the nearest "
+        "quarter, half or whole deck.",
+    )
+    yield Setting(
+        "Rounding",
+        field("counting.habit.rounding"),
+        Choice({Rounding.FLOOR: "Floor", Rounding.TRUNCATE: "Truncate", Rounding.ROUND: "Nearest"}),
+        "Floor goes down, so −1.5 is −2. Truncate drops the fraction, so −1.5 is −1. Nearest "
+        "makes +1.5 into +2.",
+    )
+    yield Setting(
+        "Tolerance, in decks",
+        typed(field("counting.tolerance")),
+        Entry(),
+        "An answer is close, not wrong, if it follows from a reading of the tray this far out.",
+    )
+
+
+def _indices_note(settings: Settings) -> str:
+    if settings.table.rules.decks > 2:
+        return "These Hi-Lo indices are stated for shoes."
+    return "These Hi-Lo indices are stated for shoes. With so few decks, some would differ."

@@ -1,0 +1,102 @@
+"""The Settings screen."""
+
+from collections.abc import Iterable, Iterator
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from bjtrainer.training.outlook import Appraisal
+from bjtrainer.ui.engine import Engine
+from bjtrainer.ui.preferences import Preferences
+from bjtrainer.ui.settings import game_settings, player_settings
+from bjtrainer.ui.settings.group import Group
+from bjtrainer.ui.settings.outlook_panel import OutlookPanel
+from bjtrainer.ui.settings.page import Page
+from bjtrainer.ui.settings.rows import Row, Setting
+from bjtrainer.ui.theme import COLOURS, GAP, MARGIN, PADDING, Size
+from bjtrainer.ui.widgets.text import label
+
+_WHEN = (
+    "Edits apply at once. A change of game, limits or shuffle starts a new sitting once the round "
+    "in play is over."
+)
+
+
+class SettingsScreen(QWidget):
+    def __init__(self, preferences: Preferences, engine: Engine) -> None:
+        super().__init__()
+        self.setAccessibleName("Settings")
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.ready = False
+        self._preferences = preferences
+        self._engine = engine
+        self._whole = False
+        self._page = Page()
+        left = QVBoxLayout()
+        left.setSpacing(4)
+        left.addWidget(label("Settings", Size.TITLE, weight=700))
+        left.addWidget(label(_WHEN, colour=COLOURS.muted, wrap=True))
+        left.addSpacing(GAP - 4)
+        left.addWidget(self._page, 1)
+        self._columns = QHBoxLayout(self)
+        self._columns.setContentsMargins(MARGIN, PADDING, MARGIN, PADDING)
+        self._columns.setSpacing(4)
+        self._columns.addLayout(left, 1)
+        self._building = self._build()
+        QTimer.singleShot(0, self, self._build_more)
+        preferences.changed.connect(self._appraise)
+        preferences.new_bankroll_wanted.connect(self._appraise)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._appraise()
+
+    def _appraise(self) -> None:
+        if self._whole and self.isVisible():
+            self._outlook.await_appraisal()
+            self._engine.appraise(self._preferences.settings, self._show_appraisal)
+
+    def _show_appraisal(self, appraisal: Appraisal) -> None:
+        self._outlook.set_appraisal(appraisal)
+        self.ready = True
+
+    def _build_more(self) -> None:
+        """One row for each turn of the event loop, so that the window never stalls."""
+        if part := next(self._building, None):
+            part.ensurePolished()
+            QTimer.singleShot(0, self, self._build_more)
+        else:
+            self._whole = True
+            self._appraise()
+
+    def _build(self) -> Iterator[QWidget]:
+        self._outlook = OutlookPanel()
+        self._columns.addWidget(self._outlook)
+        yield self._outlook
+        panels = {
+            "Game": game_settings.game(),
+            "Practice": player_settings.practice(),
+            "Table": game_settings.table(),
+            "Betting": player_settings.betting(self._preferences),
+            "Shuffle": game_settings.shuffle(),
+            "Counting": player_settings.counting(),
+        }
+        for title, contents in panels.items():
+            group = Group(title)
+            yield from self._fill(group, contents)
+            self._page.add(group)
+            yield group
+
+    def _fill(self, group: Group, contents: Iterable[Setting | str | QWidget]) -> Iterator[QWidget]:
+        for part in contents:
+            if isinstance(part, str):
+                group.fold_the_rest(part)
+                continue
+            row = self._row(part) if isinstance(part, Setting) else part
+            group.add(row)
+            yield row
+
+    def _row(self, setting: Setting) -> Row:
+        row = Row(setting, self._preferences)
+        row.refused.connect(self._page.reveal)
+        return row
