@@ -26,10 +26,13 @@ class Gallery:
         self._pictures: OrderedDict[Hashable, dict[int, QImage]] = OrderedDict()
         self._bytes = 0
         self._spent = 0
+        self._rough = False
 
-    def start_frame(self) -> None:
+    def start_frame(self, *, rough: bool) -> None:
+        """A rough frame draws nothing new."""
         self.owed = QRegion()
         self._spent = 0
+        self._rough = rough
 
     def paint(
         self,
@@ -47,7 +50,8 @@ class Gallery:
         sizes = self._pictures.setdefault(key, {})
         self._pictures.move_to_end(key)
         size = _size_for(painter)
-        if size not in sizes and (sizes or may_wait) and self._spent > _DRAWING_NANOSECONDS:
+        out_of_time = (sizes or may_wait) and self._spent > _DRAWING_NANOSECONDS
+        if size not in sizes and (self._rough or out_of_time):
             self.owed += painter.transform().mapRect(bounds).toAlignedRect()
             size = max(sizes, default=size)
         elif size not in sizes:

@@ -22,10 +22,6 @@ _CHIP = QRectF(-24, -20, 48, 44)
 _GLOW = 12
 
 
-def _centred(width: float, height: float) -> QRectF:
-    return QRectF(-width / 2, -height / 2, width, height)
-
-
 def _grown(rect: QRectF, by: float) -> QRectF:
     return rect.adjusted(-by, -by, by, by)
 
@@ -170,24 +166,8 @@ class Circle(Still):
 
 
 @dataclass(frozen=True)
-class Mat(Look):
-    """A shade under a box's split hands, which tells them from its neighbours'."""
-
-    width: float
-    height: float
-
-    @property
-    def bounds(self) -> QRectF:
-        return _centred(self.width, self.height)
-
-    def paint(self, painter: QPainter, gallery: Gallery) -> None:
-        ink(painter, tint(CLOTH_SHADE, 0.3), tint(COLOURS.felt_text, 0.22))
-        painter.drawRoundedRect(self.bounds, 9, 9)
-
-
-@dataclass(frozen=True)
-class Frame(Still):
-    """The gold frame round the hand in play."""
+class _Surround(Still):
+    """A rounded rectangle about some cards."""
 
     width: float
     height: float
@@ -198,7 +178,19 @@ class Frame(Still):
 
     @property
     def _rect(self) -> QRectF:
-        return _centred(self.width, self.height)
+        return QRectF(-self.width / 2, -self.height / 2, self.width, self.height)
+
+
+class Mat(_Surround):
+    """A shade under a box's split hands, which tells them from its neighbours'."""
+
+    def draw(self, painter: QPainter) -> None:
+        ink(painter, tint(CLOTH_SHADE, 0.3), tint(COLOURS.felt_text, 0.22))
+        painter.drawRoundedRect(self._rect, 9, 9)
+
+
+class Frame(_Surround):
+    """The gold frame round the hand in play."""
 
     def draw(self, painter: QPainter) -> None:
         corner = min(13, self.height / 10)

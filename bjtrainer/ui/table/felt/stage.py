@@ -43,17 +43,17 @@ class Stage(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         subject = (self.plan, self._rules, self.size() * self.devicePixelRatioF())
         # A frame that has to draft the table top is rough throughout, and another follows it.
-        hints = SMOOTH
         if self._backdrop and self._backdrop.subject == subject:
+            rough = False
             self.update(self.to_widget.mapRect(self._backdrop.sharpen()).toAlignedRect())
         else:
+            rough = True
             self._backdrop = Backdrop(*subject)
-            hints = QPainter.RenderHint.Antialiasing
             self.update()
-        self._gallery.start_frame()
+        self._gallery.start_frame(rough=rough)
         with QPainter(self) as painter:
             self._backdrop.paint(painter, QRectF(self.rect()))
-            painter.setRenderHints(hints)
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing if rough else SMOOTH)
             painter.setTransform(self.to_widget)
             if self._veiled:
                 self._paint_veil(painter)
