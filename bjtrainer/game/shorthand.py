@@ -34,7 +34,7 @@ _ALSO_READ: dict[str, tuple[str, object]] = {
     "PEEK": ("hole_card", "peek"),
 }
 # A number with a sign, point or colon stays whole, so that "-6D" and "1.5D" are refused.
-_WORD = re.compile(r"(?<![^\s,])-\d\w*|[^\W_]+(?:(?:\s*:\s*|(?<=\b\d)\.)\d[^\W_]*)*")
+_WORD = re.compile(r"(?<![^\s,])-\d\w*|\d+(?:\s*:\s*|\.)\d[^\W_]*|[^\W_]+")
 _HELP = "write rules such as 6D H17 DAS LS, from " + " ".join([*_WORDS, "SP2", "6:5"])
 
 

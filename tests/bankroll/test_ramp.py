@@ -1,0 +1,30 @@
+from decimal import Decimal
+
+import pytest
+
+from bjtrainer.bankroll.kelly import Prospect, kelly_bet
+from bjtrainer.bankroll.ramp import BetLimits, kelly_ramp
+
+COUNTS = {count: (0.2, Prospect(0.005 * count, 1.3, 0.5)) for count in range(-1, 4)}
+
+
+def test_kelly_is_edge_over_variance_and_less_on_each_of_two_boxes():
+    prospect = Prospect(0.015, 1.3, 0.5)
+    assert kelly_bet(prospect, 10_000) == pytest.approx(115.38, abs=0.01)
+    assert kelly_bet(prospect, 10_000, 2) / kelly_bet(prospect, 10_000) == pytest.approx(
+        0.72, abs=0.01
+    )
+
+
+def test_a_ramp_is_rounded_to_chips_and_held_to_the_limits():
+    ramp = kelly_ramp(COUNTS, 10_000, BetLimits(10, 100, 25), boxes=1)
+    assert [ramp.at(count).bet for count in (-9, 0, 1, 2, 3, 9)] == [10, 10, 50, 75, 100, 100]
+    assert [run.counts for run in ramp.runs()] == [(-1, 0), (1,), (2,), (3,)]
+    assert ramp.win_per_round == pytest.approx(0.2 * (-0.05 + 0.25 + 0.75 + 1.5))
+
+
+def test_betting_twice_kelly_gives_up_as_much_as_not_betting():
+    ramp = kelly_ramp(COUNTS, 13_000, BetLimits(10, 1000, 1), boxes=1)
+    kelly = ramp.at(2).bet
+    assert ramp.shortfall(2, 2 * kelly, kelly) == pytest.approx(0.5)
+    assert ramp.shortfall(2, Decimal(0), kelly) == pytest.approx(0.5)

@@ -1,0 +1,198 @@
+"""A perfect player, written apart from the grader.
+
+It keeps its own count from the events, works its own true count in whole numbers, has the
+published indices typed in afresh, and stacks its own tray to find each ace's keys. From the app
+it takes only what a user can look up: the basic chart, the ramp and the ace odds.
+"""
+
+from bjtrainer.game import events
+from bjtrainer.game.hands import Action
+from bjtrainer.game.round import Offer
+from bjtrainer.sequencing.odds import AceOdds
+from bjtrainer.strategy.basic import basic_chart
+from bjtrainer.training import prompts
+from bjtrainer.training.aces import prompts as aces
+from bjtrainer.training.grade import Quiz
+from bjtrainer.training.prompts import Command
+
+TAGS = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0) | dict.fromkeys("TJQKA", -1)
+# (hard total, upcard): the index where the dealer stands on soft 17, and where she hits it.
+STAND_AT = {
+    (16, 10): (0, 0), (15, 10): (4, 4), (16, 9): (5, 5), (13, 2): (-1, -1), (13, 3): (-2, -2),
+    (12, 2): (3, 3), (12, 3): (2, 2), (12, 4): (0, 0), (12, 5): (-2, -2), (12, 6): (-1, -3),
+}  # fmt: skip
+DOUBLE_AT = {(11, 1): (1, -1), (10, 10): (4, 4), (10, 1): (4, 3), (9, 2): (1, 1), (9, 7): (3, 3)}
+SURRENDER_AT = {(14, 10): (3, 3), (15, 10): (0, 0), (15, 9): (2, 2), (15, 1): (1, -1)}
+SPLIT_TENS_AT = {5: 5, 6: 4}
+CARDS_PER_STEP = {"exact": 1, "quarter": 13, "half": 26, "whole": 52}
+
+
+class Eyes:
+    """Follows the cards from the shoe to the hands and into the tray."""
+
+    def __init__(self, cards):
+        self.cards = cards
+        self.tray = []
+        self.hands = {}
+
+    def see(self, event):
+        match event:
+            case events.ShoeLoaded():
+                self.last_tray, self.tray = len(self.tray), []
+                self.shown, self.faces = [], []
+            case events.CardBurned():
+                self.tray.insert(0, None)
+                self.faces.append(None)
+            case events.BetPlaced(box=box):
+                self.hands |= {0: [[]], box: [[]]}
+                self.round_began = len(self.faces)
+            case events.CardDealt(spot=spot, card=card):
+                self.hands[spot.box][spot.hand].append(card)
+                self.faces.append(card and card.face)
+                self.shown += [card] if card else []
+            case events.HoleCardShown(card=card):
+                self.hands[0][0][1] = card
+                self.faces[self.faces.index(None, 1)] = card.face
+                self.shown.append(card)
+            case _:
+                self._see_cards_move(event)
+
+    def _see_cards_move(self, event):
+        match event:
+            case events.Acted(spot=spot, action=Action.SPLIT):
+                box = self.hands[spot.box]
+                box.insert(spot.hand + 1, [box[spot.hand].pop()])
+            case events.HandBinned(spot=spot):
+                self.tray[:0] = self.hands[spot.box][spot.hand]
+                self.hands[spot.box][spot.hand] = []
+            case events.TrayShuffled():
+                self.tray = []
+                self.shown = [card for card in self.on_felt(True) if card]
+            case events.TableScooped(spots=spots):
+                self.tray[:0] = self.on_felt(dealer_on_top=spots[0].box == 0)
+                self.hands = {}
+
+    def on_felt(self, dealer_on_top):
+        boxes = sorted((box for box in self.hands if box), reverse=True)
+        boxes = [0, *boxes] if dealer_on_top else [*boxes, 0]
+        return [card for box in boxes for hand in self.hands[box][::-1] for card in hand]
+
+    @property
+    def running(self):
+        return sum(TAGS[card.rank] for card in self.shown)
+
+
+class PerfectPlayer:
+    def __init__(self, settings):
+        self.settings = settings
+        self.rules = settings.table.rules
+        self.chart = basic_chart(self.rules).codes
+        self.odds = AceOdds(settings.table.shuffle, self.rules.decks)
+        self.eyes = Eyes(52 * self.rules.decks)
+
+    def reply(self, turn):
+        for event in turn.news.events:
+            self.eyes.see(event)
+        match turn.prompt:
+            case prompts.BetPrompt():
+                return self.bet(turn.status)
+            case prompts.ShoeOver():
+                return Command.SHUFFLE
+            case prompts.Broke():
+                return Command.NEW_BANKROLL
+            case prompts.PlayQuestion(decision=decision):
+                return self.play(decision)
+            case prompts.CountQuestion(quiz=Quiz.RUNNING_COUNT):
+                return str(self.eyes.running)
+            case prompts.CountQuestion():
+                return str(self.true_count(self.settings.counting.habit.rounding))
+        return self.locate(turn.prompt, turn.status)
+
+    def true_count(self, rounding):
+        step = CARDS_PER_STEP[self.settings.counting.habit.deck_estimate]
+        unseen = self.eyes.cards - len(self.eyes.shown)
+        estimate = max(int(unseen / step + 0.5), 1) * step
+        scaled = 52 * self.eyes.running
+        if rounding == "floor":
+            return scaled // estimate
+        size = (2 * abs(scaled) + (estimate if rounding == "round" else 0)) // (2 * estimate)
+        return size if scaled > 0 else -size
+
+    def bet(self, status):
+        steps = status.ramp.steps
+        count = self.true_count(self.settings.counting.habit.rounding)
+        bet = steps[min(steps, key=lambda listed: abs(listed - count))].bet
+        return min(bet, status.bankroll // len(self.settings.seating.user_boxes))
+
+    def play(self, decision):
+        count = self.true_count("floor") if self.settings.counting.indices else None
+        if decision.offer is Offer.INSURANCE:
+            return Action.INSURE if count is not None and count >= 3 else Action.DECLINE
+        wishes = self.wishes(decision.values, decision.up, count)
+        if decision.offer is Offer.EARLY_SURRENDER:
+            return Action.SURRENDER if wishes[0] == "R" else Action.DECLINE
+        actions = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surrender"}
+        return next(
+            Action(actions[wish]) for wish in wishes + "S" if actions[wish] in decision.legal
+        )
+
+    def wishes(self, values, up, count):
+        """Letters in order of preference."""
+        soft = 1 in values and sum(values) <= 11
+        points = sum(values) + 10 * soft
+        basic = self.chart["soft" if soft else "hard", points, up].upper()
+        by_total = basic if soft or count is None else self.deviate(basic, (points, up), count)
+        if len(values) > 2 or values[0] != values[1]:
+            return by_total
+        pair = self.chart["pairs", values[0], up].upper()
+        if values[0] == 10 and count is not None and count >= SPLIT_TENS_AT.get(up, 999):
+            pair = "P"
+        return by_total if pair == basic else pair + by_total
+
+    def deviate(self, code, cell, count):
+        rules, up = self.rules, cell[1]
+
+        def reached(indices):
+            return count >= indices[cell][rules.hit_soft_17]
+
+        if cell in STAND_AT:
+            code = code[:-1] + ("S" if reached(STAND_AT) else "H")
+        if cell in DOUBLE_AT and not (rules.hole_card == "none" and up in (1, 10)):
+            code = "DH" if reached(DOUBLE_AT) else "H"
+        if cell in SURRENDER_AT and (rules.surrender == "late" or up == 9):
+            code = ("R" if reached(SURRENDER_AT) else "") + code[-1]
+        return code
+
+    def locate(self, prompt, status):
+        eyes = self.eyes
+        match prompt:
+            case aces.KeyQuestion(ace=ace):
+                tray = eyes.on_felt(self.settings.table.dealer_on_top) + eyes.tray
+                return " ".join(card.face for card in tray[: tray.index(ace)][-2:])
+            case aces.DepthQuestion(ace=ace):
+                return len(eyes.tray) - eyes.tray.index(ace) - 1
+            case aces.CutQuestion():
+                self.cut = self.best_cut(prompt)
+                return self.cut
+            case aces.WindowQuestion(noted=noted, width=width):
+                chances = self.after_cut(noted, self.cut)
+                starts = range(len(chances) - width + 1)
+                return max(starts, key=lambda start: sum(chances[start : start + width]))
+            case aces.KeyShownQuestion():
+                keys = {ace.noted.keys[-1] for ace in status.live}
+                return not keys.isdisjoint(eyes.faces[eyes.round_began :])
+            case aces.BoxQuestion(boxes=boxes):
+                live = [ace.noted for ace in status.live]
+                odds = self.odds.first_card_odds(live, eyes.last_tray, self.cut, eyes.faces, boxes)
+                return int(odds.argmax()) + 1
+        return None
+
+    def after_cut(self, noted, cut):
+        chances = self.odds.whereabouts(noted, len(self.eyes.tray)).tolist()
+        return chances[cut:] + chances[:cut]
+
+    def best_cut(self, prompt):
+        if prompt.target is None:
+            return prompt.legal[0]
+        twice = self.after_cut(prompt.target, 0) * 2
+        return max(prompt.legal, key=lambda cut: sum(twice[cut + 1 : cut + 1 + prompt.reach]))

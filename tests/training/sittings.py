@@ -1,0 +1,81 @@
+"""Sittings for tests: varied settings, and players to play them."""
+
+from datetime import UTC, datetime
+from decimal import Decimal
+from random import Random
+
+from bjtrainer import Rules
+from bjtrainer.game.cards import new_pack, parse_cards
+from bjtrainer.shuffling.shuffle import Shuffle, dealer_titles, procedure_titles
+from bjtrainer.strategy.counting import CountingHabit, DeckEstimate, Rounding
+from bjtrainer.training.dealer import Dealer
+from bjtrainer.training.prompts import BetweenRounds
+from bjtrainer.training.settings import Betting, Counting, Seating, Settings, Table
+from bjtrainer.training.sitting import Sitting
+
+NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
+
+
+def sit(settings, seed=1, bankroll=None):
+    bankroll = Decimal(settings.betting.starting_bankroll if bankroll is None else bankroll)
+    return Sitting(settings, bankroll, seed, lambda: NOON)
+
+
+def stack_first_shoe(monkeypatch, cards):
+    """The next sitting's first shoe deals these after its burn card."""
+    load = Dealer.load
+
+    def load_stacked(dealer, shuffled):
+        monkeypatch.setattr(Dealer, "load", load)
+        rest, top = new_pack(len(shuffled) // 52), []
+        for wanted in parse_cards(cards):
+            top.append(next(card for card in rest if card.face.startswith(wanted.face)))
+            rest.remove(top[-1])
+        load(dealer, [rest[-1], *top, *rest[:-1]])
+
+    monkeypatch.setattr(Dealer, "load", load_stacked)
+
+
+def turns_of(sitting, reply, rounds):
+    """Each turn, until that many rounds are over."""
+    turn = sitting.begin()
+    while turn.status.rounds < rounds or not isinstance(turn.prompt, BetweenRounds):
+        yield turn
+        turn = sitting.reply(reply(turn), 1.0)
+    yield turn
+
+
+def varied_settings(seed):
+    rng = Random(seed)
+    pick = rng.choice
+    rules = Rules(
+        decks=pick([1, 2, 4, 6, 6, 8]),
+        hit_soft_17=pick([True, False]),
+        double_after_split=pick([True, False]),
+        double_on=pick(["any", "any", "9-11", "10-11"]),
+        max_hands=pick([1, 2, 3, 4, 4]),
+        resplit_aces=pick([True, False]),
+        hit_split_aces=pick([True, False]),
+        surrender=pick(["none", "late", "early", "early-10"]),
+        blackjack_pays=pick([1.5, 1.5, 1.2]),
+        hole_card=pick(["peek", "peek", "none", "none-obo"]),
+    )
+    boxes = rng.randint(1, 7)
+    shuffle = Shuffle(
+        pick(list(procedure_titles())), pick(list(dealer_titles())), rng.randint(1, 3)
+    )
+    return Settings(
+        table=Table(
+            rules,
+            cards_dealt=int(52 * rules.decks * pick([0.5, 0.75, 0.9])),
+            shuffle=shuffle,
+            dealer_on_top=pick([True, False]),
+        ),
+        seating=Seating(boxes, frozenset(rng.sample(range(1, boxes + 1), rng.randint(1, boxes)))),
+        betting=Betting(pick([300, 20_000, 100_000]), pick([0.25, 0.5, 1.0])),
+        counting=Counting(
+            CountingHabit(pick(list(DeckEstimate)), pick(list(Rounding))),
+            tolerance=pick([0, 0.5]),
+            indices=rng.random() < 0.7,
+        ),
+    )
