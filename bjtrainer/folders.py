@@ -17,6 +17,10 @@ KERNEL_PACKAGES = {
 }
 
 
+# The table does not wait for these.
+LAB_KERNEL_PACKAGES: dict[str, tuple[str, ...]] = {}
+
+
 def data_folder() -> Path:
     moved = os.environ.get(DATA_VARIABLE)
     return Path(moved) if moved else platformdirs.user_data_path("bjtrainer", appauthor=False)

@@ -4,10 +4,11 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import takewhile
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from bjtrainer.bankroll.kelly import Prospect, certain_worth, kelly_bet
+from bjtrainer.errors import whole_number
 
 
 class BetLimits(NamedTuple):
@@ -16,6 +17,23 @@ class BetLimits(NamedTuple):
     lowest: int
     highest: int
     chip: int
+
+
+@dataclass(frozen=True)
+class OwnStep:
+    """From this count up to the next step's, whole dollars on each of one or two hands.
+
+    A bet of 0 sits out. The lowest step also stands for every count below it.
+    """
+
+    count: int
+    bet: int
+    hands: int = 1
+
+    def __post_init__(self) -> None:
+        whole_number("A step's count", self.count, -200, 200)
+        whole_number("A step's bet", self.bet, 0, 10**9)
+        whole_number("A step's hands", self.hands, 1, 2)
 
 
 class RampStep(NamedTuple):
@@ -105,5 +123,7 @@ def kelly_ramp(
         chips = math.floor(kelly_bet(prospect, kelly_bankroll, boxes) / limits.chip + 0.5)
         return Decimal(min(max(chips * limits.chip, limits.lowest), limits.highest))
 
-    steps = {count: RampStep(share, odds, bet(odds)) for count, (share, odds) in counts.items()}
+    # Coarse deck estimates can leave an edge a hair under the one before it. Bets never fall.
+    rising = accumulate((bet(counts[count][1]) for count in sorted(counts)), max)
+    steps = {n: RampStep(*counts[n], bet) for n, bet in zip(sorted(counts), rising, strict=True)}
     return Ramp(steps, kelly_bankroll, boxes)

@@ -7,20 +7,22 @@ import gc
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
-from bjtrainer.folders import KERNEL_PACKAGES, kernel_cache_folder, kernel_sources
+from bjtrainer.folders import kernel_cache_folder, kernel_sources
 
 _POLL_SECONDS = 0.05
 
 
-def compile_kernels(progress: Callable[[float], object], cancelled: Callable[[], bool]) -> None:
+def compile_kernels(
+    packages: Iterable[str], progress: Callable[[float], object], cancelled: Callable[[], bool]
+) -> None:
     """Fill the cache unless it is full. What a failed child leaves out, loading compiles."""
-    cold = [package for package in KERNEL_PACKAGES if not _is_compiled(package)]
+    cold = [package for package in packages if not _is_compiled(package)]
     children = [_start_child(package) for package in cold]
     try:
         while any(child.poll() is None for child in children) and not cancelled():
@@ -32,14 +34,14 @@ def compile_kernels(progress: Callable[[float], object], cancelled: Callable[[],
             child.wait()
 
 
-def load_kernels() -> None:
-    """Load every kernel and the sitting that uses them.
+def load_kernels(packages: Iterable[str]) -> None:
+    """Load these packages' kernels, and the sitting.
 
     Importing Numba makes so many objects that one collection would stall the GUI thread.
     """
     gc.disable()
     try:
-        for package in KERNEL_PACKAGES:
+        for package in packages:
             _warm_up(package)
         import_module("bjtrainer.training.sitting")
     finally:

@@ -116,6 +116,7 @@ class CountQuestion(Prompt[Fraction]):
         return count
 
 
+@dataclass(frozen=True)
 class YesOrNo(Prompt[bool]):
     def read(self, reply: object) -> bool:
         if not isinstance(reply, bool):

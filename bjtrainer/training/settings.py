@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import pairwise
 
+from bjtrainer.bankroll.ramp import OwnStep
 from bjtrainer.errors import InputError, whole_number
 from bjtrainer.game.cards import DECK
 from bjtrainer.game.events import Outcome
@@ -25,6 +27,7 @@ class Table:
 
     ``cut_margin`` is the fewest cards that a cut may leave at either end; None is a sixth of the
     pack. ``dealer_on_top`` says which end of a scooped round the dealer's hand goes to.
+    ``two_hand_minimum`` is how many times the minimum each box must bet, for a player of several.
     """
 
     rules: Rules = field(default_factory=lambda: Rules(hit_soft_17=True))
@@ -34,12 +37,17 @@ class Table:
     shuffle: Shuffle = field(default_factory=Shuffle)
     cut_margin: int | None = None
     dealer_on_top: bool = True
+    rounds_per_hour: int = 100
+    two_hand_minimum: int = 1
 
     def __post_init__(self) -> None:
         pack = f"a pack of {self.cards}"
         whole_number(f"The cards dealt from {pack}", self.cards_dealt, 13, self.cards - 5)
         whole_number("The table minimum", self.minimum_bet, 1, LARGEST_BET)
         whole_number("The table maximum", self.maximum_bet, self.minimum_bet, LARGEST_BET)
+        whole_number("The rounds per hour", self.rounds_per_hour, 10, 1000)
+        most = min(5, self.maximum_bet // self.minimum_bet)
+        whole_number("The minimum for two hands, in minimums,", self.two_hand_minimum, 1, most)
         if self.cut_margin is not None:
             whole_number(f"The margin of a cut in {pack}", self.cut_margin, 1, self.cards // 3)
         if payout(self.rules, Outcome.BLACKJACK) % CENT:
@@ -48,6 +56,10 @@ class Table:
     @property
     def cards(self) -> int:
         return self.rules.decks * DECK
+
+    def least_bet(self, boxes: int) -> int:
+        """The minimum on each of that many boxes."""
+        return self.minimum_bet * (self.two_hand_minimum if boxes > 1 else 1)
 
     @property
     def legal_cuts(self) -> range:
@@ -72,17 +84,30 @@ class Seating:
 
 @dataclass(frozen=True)
 class Betting:
-    """The top bet is ``spread`` times the table minimum, if the table's maximum allows."""
+    """The top bet is ``spread`` times the table minimum, if the table's maximum allows.
+
+    An ``own_ramp`` takes the place of Kelly's. A sitting warns when it has lost the ``stop_loss``
+    share of the ``session_bankroll``; None stands for the whole bankroll, and 0 for no stop.
+    """
 
     starting_bankroll: int = 20_000
     kelly_fraction: float = 0.5
     spread: int = 15
     chip: int = 5
+    own_ramp: tuple[OwnStep, ...] = ()
+    session_bankroll: int | None = None
+    stop_loss: float = 0.5
 
     def __post_init__(self) -> None:
         whole_number("The bankroll", self.starting_bankroll, 1, LARGEST_BANKROLL)
         whole_number("The spread", self.spread, 1, 1000)
         whole_number("The smallest chip", self.chip, 1, LARGEST_BET)
+        if self.session_bankroll is not None:
+            whole_number("The session bankroll", self.session_bankroll, 1, LARGEST_BANKROLL)
+        if not 0 <= self.stop_loss <= 1:
+            raise InputError(f"The stop-loss must be a share from 0 to 1, not {self.stop_loss}")
+        if any(low.count >= high.count for low, high in pairwise(self.own_ramp)):
+            raise InputError("The steps of a ramp must be in order of count, one to a count")
         if not 0.01 <= self.kelly_fraction <= 2:
             raise InputError(
                 f"The Kelly fraction must be from 0.01 to 2, not {self.kelly_fraction}"
@@ -126,6 +151,21 @@ _MODES = {
 
 
 @dataclass(frozen=True)
+class SavedGame:
+    """A casino's table under a name, and how the user plays it."""
+
+    name: str
+    table: Table
+    seating: Seating
+    betting: Betting
+    counting: Counting
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.name.strip()) <= 40:
+            raise InputError("A saved game needs a name of 1 to 40 characters")
+
+
+@dataclass(frozen=True)
 class Settings:
     """Plays and bets that are not quizzed are made automatically."""
 
@@ -135,8 +175,16 @@ class Settings:
     counting: Counting = field(default_factory=Counting)
     quizzes: frozenset[Quiz] = frozenset(Quiz)
     speed: Speed = Speed.BRISK
+    saved_games: tuple[SavedGame, ...] = ()
 
     def __post_init__(self) -> None:
+        for step in self.betting.own_ramp:
+            least, most = self.table.least_bet(step.hands), self.table.maximum_bet
+            if step.bet and not least <= step.bet <= most:
+                raise InputError(
+                    f"Your own ramp bets ${step.bet:,}, outside the limits of ${least:,} to "
+                    f"${most:,}: change the ramp, or go back to Kelly’s"
+                )
         if self.betting.starting_bankroll < self.least_stake:
             raise InputError(
                 f"A bankroll of ${self.betting.starting_bankroll:,} does not cover one round, "
@@ -146,7 +194,8 @@ class Settings:
     @property
     def least_stake(self) -> int:
         """The table minimum on each of the user's boxes."""
-        return self.table.minimum_bet * len(self.seating.user_boxes)
+        boxes = len(self.seating.user_boxes)
+        return self.table.least_bet(boxes) * boxes
 
     @property
     def mode(self) -> Mode | None:
@@ -166,6 +215,32 @@ class Settings:
         return replace(
             self, table=replace(table, rules=rules, cards_dealt=dealt, cut_margin=margin)
         )
+
+    @property
+    def saved_game(self) -> SavedGame | None:
+        """The saved game that these settings are, if they are one."""
+        return next((game for game in self.saved_games if game == self._as_game(game.name)), None)
+
+    def with_game(self, game: SavedGame) -> "Settings":
+        return replace(
+            self,
+            table=game.table,
+            seating=game.seating,
+            betting=game.betting,
+            counting=game.counting,
+        )
+
+    def saved_as(self, name: str) -> "Settings":
+        """With the game in force saved, in place of any other of that name."""
+        game = self._as_game(name.strip())
+        others = self.without_game(game.name).saved_games
+        return replace(self, saved_games=tuple(sorted((*others, game), key=lambda kept: kept.name)))
+
+    def without_game(self, name: str) -> "Settings":
+        return replace(self, saved_games=tuple(g for g in self.saved_games if g.name != name))
+
+    def _as_game(self, name: str) -> SavedGame:
+        return SavedGame(name, self.table, self.seating, self.betting, self.counting)
 
     def in_mode(self, mode: Mode) -> "Settings":
         seating, quizzes = _MODES[mode]

@@ -1,15 +1,41 @@
-"""The window's door to the engine, which is loaded after the window shows."""
+"""The window's door to the engine, which is loaded after the window shows.
+
+Work that needs Numba imports it inside the function that it hands to ``compute`` or ``start``.
+"""
 
 from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from bjtrainer.folders import KERNEL_PACKAGES, LAB_KERNEL_PACKAGES
 from bjtrainer.records.profile import Profile
 from bjtrainer.training.kernels import compile_kernels, load_kernels
 from bjtrainer.training.outlook import Appraisal
 from bjtrainer.training.settings import Settings
-from bjtrainer.ui.jobs import JobRunner, Lane
+from bjtrainer.ui.jobs import Control, Job, JobRunner, Lane
+
+Result = TypeVar("Result")
+
+
+class _Gate:
+    """Holds callbacks until it opens."""
+
+    def __init__(self) -> None:
+        self.is_open = False
+        self._waiting: list[Callable[[], object]] = []
+
+    def then(self, callback: Callable[[], object]) -> None:
+        self._waiting.append(callback)
+        if self.is_open:
+            self.open()
+
+    def open(self, _: object = None) -> None:
+        self.is_open = True
+        while self._waiting:
+            self._waiting.pop(0)()
 
 
 class Engine(QObject):
@@ -19,24 +45,54 @@ class Engine(QObject):
         super().__init__()
         self._profile = profile
         self._jobs = jobs
-        self._loaded = False
-        self._waiting: list[Callable[[], object]] = []
+        self._table_kernels = _Gate()
+        self._lab_kernels = _Gate()
 
     def load(self) -> None:
-        progress = self._jobs.relay(self.compiling.emit)
+        """The table's kernels first. The lab's are compiled next, and load as they are used."""
+        control = self._jobs.control(Job(), self.compiling.emit)
+        quietly = self._jobs.control(Job(), None)
 
-        def work() -> None:
-            compile_kernels(progress, cancelled=lambda: self._jobs.closing)
-            if not self._jobs.closing:
-                load_kernels()
+        def load_table() -> None:
+            compile_kernels(KERNEL_PACKAGES, *control)
+            if not control.cancelled():
+                load_kernels(KERNEL_PACKAGES)
 
-        self._jobs.run(Lane.TABLE, work, self._on_loaded)
+        compile_lab = partial(compile_kernels, LAB_KERNEL_PACKAGES, *quietly)
+        self._jobs.run(Lane.TABLE, load_table, self._table_kernels.open)
+        self.when_loaded(lambda: self._jobs.run(Lane.LAB, compile_lab, self._lab_kernels.open))
 
     def when_loaded(self, callback: Callable[[], object]) -> None:
-        if self._loaded:
-            callback()
-        else:
-            self._waiting.append(callback)
+        self._table_kernels.then(callback)
+
+    def compute(
+        self,
+        topic: str,
+        work: Callable[[], Result],
+        done: Callable[[Result], object],
+        refused: Callable[[str], object] | None = None,
+    ) -> None:
+        """A short job on the table's kernels. It supersedes the last one on its topic."""
+        job = self._jobs.claim(topic, Job(done, refused))
+        self.when_loaded(partial(self._jobs.start, Lane.QUICK, job, work))
+
+    def start(
+        self,
+        topic: str,
+        work: Callable[[Control], Result],
+        done: Callable[[Result], object],
+        *,
+        progress: Callable[[Any], object] | None = None,
+        refused: Callable[[str], object] | None = None,
+    ) -> Job:
+        """A long job on any kernels. It cancels the last one on its topic."""
+        job = self._jobs.claim(topic, Job(done, refused))
+        controlled = partial(work, self._jobs.control(job, progress))
+        self._lab_kernels.then(partial(self._jobs.start, Lane.LAB, job, controlled))
+        return job
+
+    def with_bankroll(self, done: Callable[[Decimal], object]) -> None:
+        self._jobs.run(Lane.RECORDS, self._profile.bankroll, done)
 
     def appraise(self, settings: Settings, done: Callable[[Appraisal], object]) -> None:
         """Work out what these settings earn on the stored bankroll. A later call supersedes it."""
@@ -46,14 +102,6 @@ class Engine(QObject):
 
             return appraise(settings, bankroll)
 
-        def with_bankroll(bankroll: Decimal) -> None:
-            self._jobs.run(Lane.LAB, lambda: work(bankroll), done, topic="appraisal")
-
-        self.when_loaded(
-            lambda: self._jobs.run(Lane.RECORDS, self._profile.bankroll, with_bankroll)
+        self.with_bankroll(
+            lambda bankroll: self.compute("appraisal", partial(work, bankroll), done)
         )
-
-    def _on_loaded(self, _: None) -> None:
-        self._loaded = True
-        while self._waiting:
-            self._waiting.pop(0)()

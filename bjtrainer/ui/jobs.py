@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QThreadPool, Signal
 
@@ -17,11 +17,15 @@ _log = logging.getLogger(__name__)
 
 
 class Lane(Enum):
-    """Each lane is one thread, which takes its jobs in order. No lane waits for another."""
+    """No lane waits for another. Each takes its jobs in order, one at a time but for the lab."""
 
     TABLE = auto()
-    LAB = auto()
     RECORDS = auto()
+    QUICK = auto()  # Answers to a click or a slider.
+    LAB = auto()  # Long jobs, which report progress and can be cancelled.
+
+
+_LAB_THREADS = 3
 
 
 @dataclass(eq=False)
@@ -33,6 +37,16 @@ class Job:
     failed: Callable[[], object] | None = None
     cancelled: bool = False
 
+    def cancel(self) -> None:
+        self.cancelled = True
+
+
+class Control(NamedTuple):
+    """What a long job is given: a way to report to the GUI thread, and to ask whether to stop."""
+
+    progress: Callable[[Any], None]
+    cancelled: Callable[[], bool]
+
 
 class JobRunner(QObject):
     failed = Signal(str)
@@ -40,7 +54,7 @@ class JobRunner(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._lanes = {lane: self._one_thread() for lane in Lane}
+        self._lanes = {lane: self._pool(_LAB_THREADS if lane is Lane.LAB else 1) for lane in Lane}
         self._latest: dict[str, Job] = {}
         self.closing = False
         self._arrived.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -60,15 +74,24 @@ class JobRunner(QObject):
         The message of an InputError goes to ``refused``. Any other failure is told by the
         ``failed`` signal, and then calls ``failed``. A job cancels the last one on its ``topic``.
         """
-        job = Job(done, refused, failed)
+        self.start(lane, self.claim(topic, Job(done, refused, failed)), work)
+
+    def claim(self, topic: str, job: Job) -> Job:
+        """Make this the job of its topic, if it has one, cancelling the last."""
         if topic:
-            self._latest.get(topic, Job()).cancelled = True
+            self._latest.get(topic, Job()).cancel()
             self._latest[topic] = job
+        return job
+
+    def start(self, lane: Lane, job: Job, work: Callable[[], object]) -> None:
         self._lanes[lane].start(partial(self._work, lane, job, work))
 
-    def relay(self, callback: Callable[..., object]) -> Callable[..., None]:
-        """A function for a job to call, as for progress, which calls back on the GUI thread."""
-        return lambda *arguments: self._arrived.emit(Job(), partial(callback, *arguments))
+    def control(self, job: Job, progress: Callable[[Any], object] | None) -> Control:
+        def report(value: object) -> None:
+            if progress:
+                self._arrived.emit(job, partial(progress, value))
+
+        return Control(report, lambda: job.cancelled or self.closing)
 
     def shut_down(self) -> None:
         """Drop all results, finish what is being written, and wait for the threads."""
@@ -76,9 +99,9 @@ class JobRunner(QObject):
         for pool in self._lanes.values():
             pool.waitForDone()
 
-    def _one_thread(self) -> QThreadPool:
+    def _pool(self, threads: int) -> QThreadPool:
         pool = QThreadPool(self)
-        pool.setMaxThreadCount(1)
+        pool.setMaxThreadCount(threads)
         pool.setExpiryTimeout(-1)
         # A thread's stack is 512 kB on macOS, which is too little for LLVM.
         pool.setStackSize(8 * 2**20)

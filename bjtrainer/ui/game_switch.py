@@ -1,0 +1,60 @@
+"""The button that names the game in force, and switches to a saved one."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
+
+from bjtrainer.ui.preferences import Preferences
+from bjtrainer.ui.widgets.button import KeyButton
+
+
+class GameMenu(QMenu):
+    def __init__(self, preferences: Preferences, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAccessibleName("Saved games")
+        self._preferences = preferences
+        self._owner = parent
+        self.aboutToShow.connect(self._fill)
+
+    def _fill(self) -> None:
+        settings = self._preferences.settings
+        self.clear()
+        for game in settings.saved_games:
+            # A lone ampersand would mark a menu's key.
+            action = self.addAction(f"{game.name} · {game.table.rules}".replace("&", "&&"))
+            action.setCheckable(True)
+            action.setChecked(game == settings.saved_game)
+            switch = partial(settings.with_game, game)
+            action.triggered.connect(lambda _=False, switch=switch: self._preferences.edit(switch))
+        self.addSeparator()
+        self.addAction("&Save this game as…").triggered.connect(self._ask_for_name)
+
+    def _ask_for_name(self) -> None:
+        dialog = QInputDialog(self._owner)
+        dialog.setWindowTitle("Save this game")
+        dialog.setLabelText("A name for these rules, limits, shuffle, indices and ramp:")
+        dialog.textValueSelected.connect(self._save)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _save(self, name: str) -> None:
+        self._preferences.edit(partial(self._preferences.settings.saved_as, name))
+
+
+class GameSwitch(KeyButton):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__("", "Ctrl G")
+        self.setFixedHeight(34)
+        self.setMaximumWidth(260)
+        self.setToolTip("Switch to a saved game, or save this one")
+        self._preferences = preferences
+        self._menu = GameMenu(preferences, self)
+        self.clicked.connect(lambda: self._menu.popup(self.mapToGlobal(self.rect().bottomLeft())))
+        preferences.changed.connect(self._name_the_game)
+        self._name_the_game()
+
+    def _name_the_game(self) -> None:
+        settings = self._preferences.settings
+        saved = settings.saved_game
+        self.setText(saved.name if saved else str(settings.table.rules))
+        self.updateGeometry()

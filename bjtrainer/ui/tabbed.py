@@ -1,0 +1,121 @@
+"""The frame of a screen with tabs: a title, the tabs, the game, and Export."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+
+from bjtrainer.training.settings import Settings
+from bjtrainer.ui.game_switch import GameSwitch
+from bjtrainer.ui.services import Services
+from bjtrainer.ui.theme import GAP, MARGIN, Size
+from bjtrainer.ui.widgets.button import KeyButton
+from bjtrainer.ui.widgets.keys import KeyCap
+from bjtrainer.ui.widgets.segmented import Segmented
+from bjtrainer.ui.widgets.text import label
+
+
+class Tab(QWidget):
+    """A page of 1156x636 at 1280x720. It is built on its first visit.
+
+    ``refresh`` is called when it shows with settings that it has not seen, so a hidden tab does
+    no work. It sets ``ready`` once it is filled. One that can ``export`` says so in ``exports``.
+    """
+
+    exports = False
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self.services = services
+        self.ready = False
+        self._refreshed_for: Settings | None = None
+        services.preferences.changed.connect(self._keep_up)
+
+    @property
+    def settings(self) -> Settings:
+        return self.services.preferences.settings
+
+    def refresh(self) -> None:
+        self.ready = True
+
+    def export(self) -> None:
+        """Ask where to save what the tab shows."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._keep_up()
+
+    def _keep_up(self) -> None:
+        if self.isVisible() and self._refreshed_for != self.settings:
+            self._refreshed_for = self.settings
+            self.refresh()
+
+
+class TabbedScreen(QWidget):
+    def __init__(
+        self, title: str, tabs: Mapping[str, Callable[[Services], Tab]], services: Services
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(title)
+        self._services = services
+        self._builders = tabs
+        self._tabs: dict[str, Tab] = {}
+        self._switch = Segmented({name: name for name in tabs})
+        self._switch.chosen.connect(self.show_tab)
+        self._export = KeyButton("Export", "Ctrl E")
+        self._export.setFixedHeight(34)
+        self._export.clicked.connect(self.export)
+        self._pages = QStackedWidget()
+        self._lay_out(title)
+        for keys, step in (("Ctrl+Tab", 1), ("Ctrl+Shift+Tab", -1)):
+            shortcut = QShortcut(
+                QKeySequence(keys), self, context=Qt.ShortcutContext.WindowShortcut
+            )
+            shortcut.activated.connect(lambda step=step: self._step(step))
+        self.show_tab(next(iter(tabs)))
+
+    def _lay_out(self, title: str) -> None:
+        heading = QHBoxLayout()
+        heading.setSpacing(8)
+        heading.addWidget(label(title, Size.TITLE, weight=700))
+        heading.addSpacing(GAP)
+        heading.addWidget(self._switch)
+        heading.addWidget(KeyCap("Ctrl Tab"))
+        heading.addStretch()
+        heading.addWidget(GameSwitch(self._services.preferences))
+        heading.addWidget(self._export)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(MARGIN, 18, MARGIN, 16)
+        column.setSpacing(16)
+        column.addLayout(heading)
+        column.addWidget(self._pages, stretch=1)
+
+    @property
+    def tab_names(self) -> list[str]:
+        return list(self._builders)
+
+    @property
+    def tab(self) -> Tab:
+        return self._tabs[self.tab_name]
+
+    @property
+    def ready(self) -> bool:
+        return self.tab.ready
+
+    def show_tab(self, name: str) -> None:
+        if name not in self._tabs:
+            self._tabs[name] = self._builders[name](self._services)
+            self._pages.addWidget(self._tabs[name])
+        self.tab_name = name
+        self._pages.setCurrentWidget(self.tab)
+        self._switch.set_value(name)
+        self._export.setEnabled(self.tab.exports)
+        self.setFocusProxy(self.tab)
+        self.tab.setFocus()
+
+    def export(self) -> None:
+        self.tab.export()
+
+    def _step(self, step: int) -> None:
+        names = self.tab_names
+        self.show_tab(names[(names.index(self.tab_name) + step) % len(names)])
