@@ -18,7 +18,9 @@ KERNEL_PACKAGES = {
 
 
 # The table does not wait for these.
-LAB_KERNEL_PACKAGES: dict[str, tuple[str, ...]] = {}
+LAB_KERNEL_PACKAGES: dict[str, tuple[str, ...]] = {
+    "dealing": ("dealing",),
+}
 
 
 def data_folder() -> Path:
@@ -28,7 +30,8 @@ def data_folder() -> Path:
 
 def kernel_sources(package: str) -> list[Path]:
     root = Path(__file__).parent
-    return sorted(path for name in KERNEL_PACKAGES[package] for path in (root / name).rglob("*.py"))
+    names = (KERNEL_PACKAGES | LAB_KERNEL_PACKAGES)[package]
+    return sorted(path for name in names for path in (root / name).rglob("*.py"))
 
 
 @cache

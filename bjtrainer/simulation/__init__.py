@@ -1,0 +1,1 @@
+"""Monte Carlo runs of the whole game."""
