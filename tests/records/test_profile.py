@@ -8,6 +8,7 @@ from decimal import Decimal
 
 import pytest
 
+from bjtrainer.bankroll.ramp import OwnStep
 from bjtrainer.game.rules import Rules
 from bjtrainer.records.profile import Profile, Totals, read_totals
 from bjtrainer.shuffling.shuffle import Shuffle
@@ -29,11 +30,11 @@ UNUSUAL = Settings(
         dealer_on_top=False,
     ),
     seating=Seating(7, frozenset({1, 7})),
-    betting=Betting(5000, 0.33, 8, 25),
+    betting=Betting(5000, 0.33, 8, 25, own_ramp=(OwnStep(0, 25), OwnStep(3, 100, 2))),
     counting=Counting(CountingHabit(DeckEstimate.QUARTER, Rounding.ROUND), 0.25, True, 9),
     quizzes=frozenset({Quiz.BET, Quiz.ACE}),
     speed=Speed.SLOW,
-)
+).saved_as("Joe’s & Sons")
 
 
 @pytest.fixture

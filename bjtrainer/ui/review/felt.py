@@ -1,7 +1,7 @@
 """The two pieces of felt: a sitting's result, and the invitation to play a first one."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPaintEvent, QRadialGradient
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from bjtrainer.game.money import dollars
@@ -22,7 +22,7 @@ _LUCK_TIP = (
     "The result less what was expected. A swing is ordinary within one\n"
     "standard deviation, large within two, and rare beyond."
 )
-_CARD = QRectF(-58, -81, 116, 162)
+_CARD = QRectF(-41, -57.5, 82, 115)
 
 
 class _Felt(QWidget):
@@ -38,6 +38,15 @@ class _Felt(QWidget):
             painter.setPen(stroke(tint(COLOURS.felt_print, 0.28), 1.2))
             for radius in (128, 146):
                 painter.drawEllipse(QPointF(rect.width() + 30, -44), radius, radius)
+
+    def _paint_blackjack(self, centre: QPointF, scale: float) -> None:
+        with painting(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            for face, side in (("Ah", -1), ("Ts", 1)):
+                painter.resetTransform()
+                painter.translate(centre + QPointF(27 * side * scale, 0))
+                painter.rotate(9 * side)
+                paint_card(painter, QRectF(_CARD.topLeft() * scale, _CARD.size() * scale), face)
 
 
 class Result(_Felt):
@@ -60,12 +69,12 @@ class Result(_Felt):
         column.addWidget(self._account)
 
     def _sum(self) -> QHBoxLayout:
-        equals, plus = (label(sign, Size.MONEY, COLOURS.felt_print, 400) for sign in "=+")
+        equals, self._sign = (label(sign, Size.MONEY, COLOURS.felt_print, 400) for sign in "=+")
         row = QHBoxLayout()
         row.setSpacing(MARGIN)
-        for term in (self._net, equals, self._expected, plus, self._luck):
+        for term in (self._net, equals, self._expected, self._sign, self._luck):
             row.addWidget(term, alignment=Qt.AlignmentFlag.AlignBottom)
-        for sign in (equals, plus):
+        for sign in (equals, self._sign):
             sign.setContentsMargins(0, 0, 0, PADDING)
         row.addStretch()
         return row
@@ -76,8 +85,14 @@ class Result(_Felt):
         split = words.Split.of(end)
         self._net.set_figure(dollars(sitting.net, signed=True))
         self._expected.set_figure(dollars(split.expected, signed=True))
-        self._luck.set_figure(dollars(split.luck, signed=True))
+        self._sign.setText("−" if split.luck < 0 else "+")
+        self._luck.set_name("bad luck" if split.luck < 0 else "good luck" if split.luck else "luck")
+        self._luck.set_figure(dollars(abs(split.luck)))
         self._account.setText(str(split))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        self._paint_blackjack(QPointF(self.width() - 78, 51), 0.6)
 
 
 class Invitation(_Felt):
@@ -102,11 +117,4 @@ class Invitation(_Felt):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        with painting(self) as painter:
-            painter.setRenderHint(painter.RenderHint.SmoothPixmapTransform)
-            for face, left, angle in (("Ah", 610, -9), ("Ts", 686, 9)):
-                painter.save()
-                painter.translate(left, self.height() / 2)
-                painter.rotate(angle)
-                paint_card(painter, _CARD, face)
-                painter.restore()
+        self._paint_blackjack(QPointF(self.width() - 172, self.height() / 2), 1.4)

@@ -20,7 +20,7 @@ from bjtrainer.ui.widgets.painting import (
 )
 from bjtrainer.ui.widgets.verdict import VERDICT_COLOURS
 
-_LEAST_ROW = 38
+_LEAST_ROW = 40
 _LINE = 17
 _INDENT = 32
 

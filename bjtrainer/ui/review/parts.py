@@ -20,14 +20,19 @@ class Stat(QWidget):
 
     def __init__(self, name: str, size: int, tip: str, name_colour: str = COLOURS.muted) -> None:
         super().__init__()
-        self.setAccessibleName(name)
         self.setToolTip(tip)
         self._figure = label(size=size, weight=700)
+        self._name = label(size=Size.NOTE, colour=name_colour)
+        self.set_name(name)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(1)
         column.addWidget(self._figure)
-        column.addWidget(label(name, Size.NOTE, name_colour))
+        column.addWidget(self._name)
+
+    def set_name(self, name: str) -> None:
+        self._name.setText(name)
+        self.setAccessibleName(name)
 
     def set_figure(self, text: str, colour: str = COLOURS.text) -> None:
         self._figure.setText(text)

@@ -19,6 +19,7 @@ _NAME_WIDTH = 100
 _HEAD = 20
 _LEAST_ROW = 27
 _BAR = 8
+_LEAST_BAR = 36
 
 
 def _cells(score: Score) -> tuple[str, ...]:
@@ -35,7 +36,8 @@ class ScoreTable(QWidget):
             "Accuracy is the share of answers that were right or close, and time is the mean.\n"
             "A cost below zero is a gain: a play off the chart was better on those very cards."
         )
-        self.setMinimumSize(_NAME_WIDTH + sum(_COLUMNS.values()), _HEAD + _LEAST_ROW * len(Quiz))
+        width = _NAME_WIDTH + _LEAST_BAR + sum(_COLUMNS.values())
+        self.setMinimumSize(width, _HEAD + _LEAST_ROW * len(Quiz))
         self._scores: Mapping[Quiz, Score] = {}
 
     def set_scores(self, scores: Mapping[Quiz, Score]) -> None:
@@ -75,7 +77,7 @@ class ScoreTable(QWidget):
     @property
     def _spread(self) -> float:
         """The figures take a third of any spare width, and the bars the rest."""
-        return 1 + max(self.width() - self.minimumWidth() - 60, 0) / 3 / sum(_COLUMNS.values())
+        return 1 + (self.width() - self.minimumWidth()) / 3 / sum(_COLUMNS.values())
 
     def _paint_cells(
         self, painter: QPainter, row: QRectF, cells: Sequence[str], face: QFont, ink: str

@@ -10,12 +10,12 @@ from bjtrainer.records.profile import Profile, Totals
 from bjtrainer.training.curve import CurvePoint
 from bjtrainer.training.history import Answer, SittingSummary
 from bjtrainer.ui.jobs import JobRunner, Lane
-from bjtrainer.ui.plots.bankroll import BankrollPlot
 from bjtrainer.ui.review import words
 from bjtrainer.ui.review.all_time import AllTime
 from bjtrainer.ui.review.felt import Invitation, Result
 from bjtrainer.ui.review.mistakes import MistakeList
 from bjtrainer.ui.review.parts import heading
+from bjtrainer.ui.review.plot import Rounds, SittingPlot, as_rounds
 from bjtrainer.ui.review.scores import ScoreTable
 from bjtrainer.ui.review.sitting_list import SittingList
 from bjtrainer.ui.theme import COLOURS, GAP, MARGIN, PADDING, Size
@@ -41,6 +41,7 @@ class ReviewScreen(QWidget):
         self._profile = profile
         self._jobs = jobs
         self._whole = False
+        self._unseen: list[QWidget] = []
         self._body = QWidget(self, visible=False)
         self._invitation = Invitation()
         self._invitation.hide()
@@ -54,6 +55,8 @@ class ReviewScreen(QWidget):
         page.addWidget(self._body, 1)
         page.addWidget(self._invitation, 1, Qt.AlignmentFlag.AlignCenter)
         page.addStretch()
+        self._unveil = QTimer(self, interval=1)
+        self._unveil.timeout.connect(self._unveil_one)
         self._building = self._build()
         QTimer.singleShot(0, self, self._build_more)
 
@@ -86,6 +89,11 @@ class ReviewScreen(QWidget):
         """One panel for each turn of the event loop, so that the window never stalls."""
         if panel := next(self._building, None):
             panel.ensurePolished()
+            policy = panel.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            panel.setSizePolicy(policy)
+            panel.hide()
+            self._unseen.append(panel)
             QTimer.singleShot(0, self, self._build_more)
         else:
             self._whole = True
@@ -128,7 +136,7 @@ class ReviewScreen(QWidget):
         return panel
 
     def _plot_panel(self) -> Panel:
-        self._plot = BankrollPlot()
+        self._plot = SittingPlot()
         units = label("dollars won or lost since the sitting began", Size.NOTE, COLOURS.muted)
         return _panel("Bankroll", units, self._plot)
 
@@ -145,6 +153,7 @@ class ReviewScreen(QWidget):
 
     def _reload(self) -> None:
         if self._whole:
+            self._unveil.stop()
             self.ready = False
             profile = self._profile
             self._jobs.run(
@@ -163,21 +172,25 @@ class ReviewScreen(QWidget):
             self._finish()
 
     def _load_sitting(self, sitting: SittingSummary) -> None:
+        self._unveil.stop()
         self.ready = False
         profile, number = self._profile, sitting.number
         self._jobs.run(
             Lane.RECORDS,
-            lambda: (profile.curve(number), profile.costliest_mistakes(number, _MOST_MISTAKES)),
+            lambda: (
+                as_rounds(profile.curve(number)),
+                profile.costliest_mistakes(number, _MOST_MISTAKES),
+            ),
             lambda found: self._show_sitting(sitting, *found),
             topic="review",
         )
 
     def _show_sitting(
-        self, sitting: SittingSummary, curve: Sequence[CurvePoint], mistakes: Sequence[Answer]
+        self, sitting: SittingSummary, rounds: Rounds, mistakes: Sequence[Answer]
     ) -> None:
         total = sitting.total
-        self._result.set_sitting(sitting, curve[-1] if curve else CurvePoint())
-        self._plot.set_points(curve)
+        self._result.set_sitting(sitting, CurvePoint(*rounds[-1].tolist()))
+        self._plot.set_rounds(rounds)
         self._scores.set_scores(sitting.scores)
         self._mistakes.set_mistakes(mistakes, asked=bool(total.answers))
         answers = words.counted(total.answers, "answer")
@@ -186,6 +199,14 @@ class ReviewScreen(QWidget):
         self._invitation.hide()
         self._body.show()
         self._export.show()
+        self._unveil.start()
+
+    def _unveil_one(self) -> None:
+        """A panel's first painting is its slowest, so each has a turn of its own."""
+        if self._unseen:
+            self._unseen.pop(0).show()
+            return
+        self._unveil.stop()
         if self.hasFocus():
             self._list.setFocus()
         self._finish()

@@ -74,7 +74,8 @@ def mistake(answer: Answer) -> tuple[str, str]:
         "cut": f"You cut at {grade.given} for the {grade.subject}",
         "window": f"You marked the wrong part of the stack for the {grade.subject}",
     }.get(grade.step, grade.detail)
-    return grade.headline, f"{did} at {grade.subject}" if grade.quiz is Quiz.BET else did
+    at_count = f" at {grade.subject}" if grade.quiz is Quiz.BET else ""
+    return grade.headline + at_count, did
 
 
 def result_colour(amount: Decimal) -> str:

@@ -30,7 +30,7 @@ def field(path: str) -> Field:
 
 def rule(name: str) -> Field:
     def write(settings: Settings, value: object) -> Settings:
-        return _with_rules(settings, _replaced(settings.table.rules, name, value))
+        return settings.with_rules(_replaced(settings.table.rules, name, value))
 
     return Field(attrgetter(f"table.rules.{name}"), write)
 
@@ -74,17 +74,8 @@ def _replaced(owner: Any, path: str, value: object) -> Any:
     return replace(owner, **{name: inner})
 
 
-def _with_rules(settings: Settings, rules: Rules) -> Settings:
-    """Another number of decks is dealt to the same share of its depth."""
-    table, cards = settings.table, rules.decks * DECK
-    dealt = min(max(round(table.cards_dealt * cards / table.cards), 13), cards - 5)
-    margin = table.cut_margin and min(table.cut_margin, cards // 3)
-    table = replace(table, rules=rules, cards_dealt=dealt, cut_margin=margin)
-    return replace(settings, table=table)
-
-
 def _parse_rules(settings: Settings, text: str) -> Settings:
-    return _with_rules(settings, Rules.parse(text))
+    return settings.with_rules(Rules.parse(text))
 
 
 def _preset_name(settings: Settings) -> str | None:

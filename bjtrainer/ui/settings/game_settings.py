@@ -123,6 +123,19 @@ def table() -> Iterator[Setting | str]:
         "The lit boxes are yours, and take the same bet each.",
         note=lambda _: "Box 1 is dealt first. Computer players take the others.",
     )
+    yield "Pace, and the minimum for two hands"
+    yield Setting(
+        "Rounds per hour",
+        typed(field("table.rounds_per_hour")),
+        Entry(),
+        "The pace of the casino’s table, for figures by the hour. It does not alter the speed.",
+    )
+    yield Setting(
+        "Minimums on each of two hands",
+        typed(field("table.two_hand_minimum")),
+        Entry(),
+        "Many casinos ask twice the minimum on each box of a player who takes more than one.",
+    )
 
 
 def shuffle() -> Iterator[Setting | str]:
@@ -137,7 +150,7 @@ def shuffle() -> Iterator[Setting | str]:
     yield Setting(
         "Dealer",
         field("table.shuffle.dealer"),
-        Menu(dealer_titles()),
+        Menu({name: title.removesuffix(" dealer") for name, title in dealer_titles().items()}),
         "How evenly the cards interleave. A perfect dealer alternates them exactly, and "
         "Gilbert–Shannon–Reeds is the mathematicians’ model of a clumpy riffle.",
         applies=_by_hand,

@@ -10,6 +10,8 @@ from bjtrainer.ui.theme import COLOURS, Size
 from bjtrainer.ui.widgets.button import KeyButton
 from bjtrainer.ui.widgets.text import label
 
+_HEIGHT = 32
+
 
 class NewBankroll(QWidget):
     def __init__(self, preferences: Preferences) -> None:
@@ -19,11 +21,13 @@ class NewBankroll(QWidget):
         self._start = KeyButton("Start a new bankroll")
         self._yes = KeyButton("Replace it", "Y", primary=True)
         self._no = KeyButton("Keep it", "N")
+        # The question takes the button's whole place, so that a double click cannot answer it.
+        self._words.setMinimumHeight(_HEIGHT)
         buttons = QHBoxLayout()
         for button in (self._start, self._yes, self._no):
             # Taking the focus applies a figure that is still being typed.
             button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            button.setFixedHeight(32)
+            button.setFixedHeight(_HEIGHT)
             buttons.addWidget(button)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -40,7 +44,7 @@ class NewBankroll(QWidget):
         return dollars(self._preferences.settings.betting.starting_bankroll)
 
     def _ask(self) -> None:
-        self._say(f"Replace your present bankroll with {self._amount}? Your sittings are kept.")
+        self._say(f"Replace your bankroll with {self._amount}? Sittings are kept.")
         self._yes.show()
         self._no.show()
         self._no.setFocus()

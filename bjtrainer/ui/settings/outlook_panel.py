@@ -24,12 +24,11 @@ class OutlookPanel(Panel):
         self._win = label("…", Size.HERO, COLOURS.muted, 700)
         self._unit = label(size=Size.NOTE, colour=COLOURS.muted)
         self._warning = Notice("Warning")
-        self._account = label(size=Size.NOTE, colour=COLOURS.muted, weight=400, wrap=True)
+        self._account = label(colour=COLOURS.muted, weight=400, wrap=True)
         self._edge_name, self._edge = label("House edge off the top"), label(weight=700)
         self._edge_name.setToolTip(_EDGE_TIP)
         self._bankroll = label(weight=700)
         self._ramp = RampTable()
-        self.body.setSpacing(6)
         self.body.addWidget(caption(self.accessibleName()))
         self.body.addLayout(self._headline())
         self.body.addWidget(self._warning)
@@ -37,9 +36,9 @@ class OutlookPanel(Panel):
         self.body.addSpacing(2)
         self.body.addLayout(_pair(self._edge_name, self._edge))
         self.body.addLayout(_pair(label("Your present bankroll"), self._bankroll))
-        self.body.addSpacing(2)
+        self.body.addSpacing(4)
+        self.body.addLayout(_ramp_heading())
         self.body.addWidget(self._ramp)
-        self.body.addStretch()
         self._warning.hide()
         self._ramp.hide()
         self.await_appraisal()
@@ -75,6 +74,12 @@ class OutlookPanel(Panel):
         self._bankroll.setText(dollars(appraisal.bankroll))
         self._ramp.set_ramp(ramp)
         self._ramp.show()
+
+
+def _ramp_heading() -> QHBoxLayout:
+    title = label("Your ramp", Size.HEADING, weight=700)
+    title.setToolTip("The right bet for each true count, sized afresh at each shuffle.")
+    return _pair(title, label("the bet on each box", Size.NOTE, COLOURS.muted))
 
 
 def _pair(name: QLabel, figure: QLabel) -> QHBoxLayout:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from bjtrainer.ui.theme import GAP
 
-_LEAST_COLUMN = 384
+_LEAST_COLUMN = 380  # With room for a scroll bar.
 _MOST_COLUMNS = 3
 
 
@@ -16,13 +16,15 @@ class Page(QScrollArea):
         self.setAccessibleName("Settings page")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setWidgetResizable(True)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._panels: list[QWidget] = []
-        self._columns: list[QVBoxLayout] = []
+        self._columns = [QVBoxLayout() for _ in range(_MOST_COLUMNS)]
         sheet = QWidget()
         self._row = QHBoxLayout(sheet)
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(GAP)
+        for column in self._columns:
+            column.addStretch(1)
+            self._row.addLayout(column)
         self.setWidget(sheet)
         self._deal(1)
 
@@ -35,23 +37,20 @@ class Page(QScrollArea):
         QTimer.singleShot(20, part, lambda: self.ensureWidgetVisible(part, 0, GAP))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        fitting = (self.viewport().width() + GAP) // (_LEAST_COLUMN + GAP)
-        columns = min(max(fitting, 1), _MOST_COLUMNS)
-        if columns != len(self._columns):
-            self._deal(columns)
+        fitting = min(max(self.width() // (_LEAST_COLUMN + GAP), 1), _MOST_COLUMNS)
+        if fitting != self._in_use:
+            self._deal(fitting)
         super().resizeEvent(event)
 
-    def _deal(self, columns: int) -> None:
-        for column in self._columns:
-            self._row.removeItem(column)
-            column.deleteLater()
-        self._columns = [QVBoxLayout() for _ in range(columns)]
-        for column in self._columns:
-            column.addStretch(1)
-            self._row.addLayout(column, 1)
+    def _deal(self, in_use: int) -> None:
+        self._in_use = in_use
+        for index, column in enumerate(self._columns):
+            self._row.setStretch(index, index < in_use)
+            for panel in self._panels:
+                column.removeWidget(panel)
         for index in range(len(self._panels)):
             self._place(index)
 
     def _place(self, index: int) -> None:
-        place, column = divmod(index, len(self._columns))
+        place, column = divmod(index, self._in_use)
         self._columns[column].insertWidget(place, self._panels[index])

@@ -77,12 +77,24 @@ def betting(preferences: Preferences) -> Iterator[Setting | str | QWidget]:
         note=lambda _: "This applies only to a new bankroll, not to the one you have.",
     )
     yield NewBankroll(preferences)
-    yield "Chips"
+    yield "Chips, and when to stop"
     yield Setting(
         "Smallest chip",
         typed(field("betting.chip"), prefix="$"),
         Entry(),
         "The ramp’s bets are rounded to multiples of this.",
+    )
+    yield Setting(
+        "Bankroll for one sitting",
+        typed(field("betting.session_bankroll"), prefix="$", may_be_blank=True),
+        Entry(blank="All of it"),
+        "The money that you bring to one sitting. Blank is the whole bankroll.",
+    )
+    yield Setting(
+        "Stop-loss, as a share of that",
+        typed(field("betting.stop_loss")),
+        Entry(),
+        "The loss at which to stop: 0.5 is half of the sitting’s bankroll, and 0 is never.",
     )
 
 

@@ -41,7 +41,7 @@ class SettingsScreen(QWidget):
         left.addWidget(self._page, 1)
         self._columns = QHBoxLayout(self)
         self._columns.setContentsMargins(MARGIN, PADDING, MARGIN, PADDING)
-        self._columns.setSpacing(4)
+        self._columns.setSpacing(GAP)
         self._columns.addLayout(left, 1)
         self._building = self._build()
         QTimer.singleShot(0, self, self._build_more)
@@ -71,15 +71,18 @@ class SettingsScreen(QWidget):
 
     def _build(self) -> Iterator[QWidget]:
         self._outlook = OutlookPanel()
-        self._columns.addWidget(self._outlook)
+        right = QVBoxLayout()
+        right.addWidget(self._outlook)
+        right.addStretch(1)
+        self._columns.addLayout(right)
         yield self._outlook
         panels = {
             "Game": game_settings.game(),
             "Practice": player_settings.practice(),
-            "Table": game_settings.table(),
             "Betting": player_settings.betting(self._preferences),
-            "Shuffle": game_settings.shuffle(),
+            "Table": game_settings.table(),
             "Counting": player_settings.counting(),
+            "Shuffle": game_settings.shuffle(),
         }
         for title, contents in panels.items():
             group = Group(title)
