@@ -1,4 +1,4 @@
-"""100,000 rounds by the tests' perfect player, over varied rules: ``python -m benchmarks.perfect_player``."""
+"""The tests' perfect player over varied rules: ``python -m benchmarks.perfect_player``."""
 
 from collections import Counter
 

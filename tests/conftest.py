@@ -8,6 +8,20 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+pytest_plugins = ["tests.ui.window"]
+
+
+def pytest_sessionstart(session):
+    """Compile once, before the workers start, or each of them would."""
+    from bjtrainer.folders import KERNEL_PACKAGES, LAB_KERNEL_PACKAGES
+    from bjtrainer.training.kernels import compile_kernels
+
+    if session.config.getoption("numprocesses", None) and not hasattr(
+        session.config, "workerinput"
+    ):
+        for packages in (KERNEL_PACKAGES, LAB_KERNEL_PACKAGES):
+            compile_kernels(packages, progress=lambda _: None, cancelled=lambda: False)
+
 
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path, monkeypatch):

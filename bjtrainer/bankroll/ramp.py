@@ -1,14 +1,20 @@
 """A bet for each true count, and what those bets earn."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import accumulate, takewhile
+from itertools import accumulate, groupby, takewhile
 from typing import NamedTuple
 
 from bjtrainer.bankroll.kelly import Prospect, certain_worth, kelly_bet
 from bjtrainer.errors import whole_number
+from bjtrainer.game.money import dollars
+
+# For each count, its share of the rounds and its prospect.
+CountOdds = Mapping[int, tuple[float, Prospect]]
+
+_MOST_SINGLE_COUNTS = 12
 
 
 class BetLimits(NamedTuple):
@@ -36,45 +42,73 @@ class OwnStep:
         whole_number("A step's hands", self.hands, 1, 2)
 
 
+class Wager(NamedTuple):
+    """The same bet on each of a number of hands."""
+
+    bet: Decimal
+    hands: int = 1
+
+    @property
+    def total(self) -> Decimal:
+        return self.bet * self.hands
+
+    def __str__(self) -> str:
+        return f"{self.hands}×{dollars(self.bet)}" if self.hands > 1 else dollars(self.bet)
+
+
+SIT_OUT = Wager(Decimal(0), 0)
+
+
 class RampStep(NamedTuple):
     share: float  # Of all rounds.
     prospect: Prospect
-    bet: Decimal  # On each box.
+    bet: Decimal  # On each hand. Zero sits out.
+    hands: int = 1
+
+    @property
+    def wager(self) -> Wager:
+        return Wager(self.bet, self.hands) if self.bet else SIT_OUT
 
 
 class RampRun(NamedTuple):
-    """Neighbouring counts with one bet, and their average edge."""
+    """Neighbouring counts with one wager, and their average edge."""
 
     counts: tuple[int, ...]
     share: float
     edge: float
-    bet: Decimal
+    wager: Wager
 
 
 @dataclass(frozen=True)
 class Ramp:
-    """``steps`` covers a run of true counts, whose two ends stand for all counts beyond."""
+    """``steps`` covers a run of counts, whose two ends stand for all counts beyond."""
 
     steps: Mapping[int, RampStep]
     kelly_bankroll: float
-    boxes: int
 
     def at(self, count: int) -> RampStep:
         return self.steps[min(max(count, min(self.steps)), max(self.steps))]
 
     @property
     def bets(self) -> list[Decimal]:
-        """The different bets, smallest first."""
+        """The different bets on one hand, smallest first."""
         return sorted({step.bet for step in self.steps.values()})
 
     def runs(self) -> list[RampRun]:
-        """A run for each count, but one for all with no edge and one for the closing top bets."""
+        """A run for each count, but one for the waiting bets and one for the closing top bets."""
         counts = sorted(self.steps)
-        waiting = list(takewhile(lambda count: self.steps[count].prospect.edge <= 0, counts))
+        first, last = self.steps[counts[0]].wager, self.steps[counts[-1]].wager
+
+        def is_waiting(count: int) -> bool:
+            return self.steps[count].prospect.edge <= 0 and self.steps[count].wager == first
+
+        waiting = list(takewhile(is_waiting, counts))
         rising = counts[len(waiting) :]
-        top_bet = self.steps[counts[-1]].bet
-        top = sorted(takewhile(lambda count: self.steps[count].bet == top_bet, reversed(rising)))
-        groups = [waiting, *([count] for count in rising if count not in top), top]
+        top = sorted(takewhile(lambda count: self.steps[count].wager == last, reversed(rising)))
+        middle = [count for count in rising if count not in top]
+        # A fine scale of counts is listed by wager, so that the list stays short.
+        key = (lambda n: self.steps[n].wager) if len(middle) > _MOST_SINGLE_COUNTS else None
+        groups = [waiting, *(list(group) for _, group in groupby(middle, key)), top]
         return [self._run(group) for group in groups if group]
 
     def _run(self, counts: list[int]) -> RampRun:
@@ -82,48 +116,55 @@ class Ramp:
         share = sum(step.share for step in steps)
         weighted = sum(step.share * step.prospect.edge for step in steps)
         edge = weighted / share if share else steps[0].prospect.edge
-        return RampRun(tuple(counts), share, edge, steps[0].bet)
+        return RampRun(tuple(counts), share, edge, steps[0].wager)
 
-    def shortfall(self, count: int, bet: Decimal, instead_of: Decimal) -> float:
-        """What a bet gives up against another at this count, with risk priced as Kelly does."""
-        prospect = self.at(count).prospect
+    def shortfall(self, prospect: Prospect, wager: Wager, instead_of: Wager) -> float:
+        """What a wager gives up against another, with risk priced as Kelly does."""
         better, worse = (
-            certain_worth(prospect, float(amount), self.kelly_bankroll, self.boxes)
-            for amount in (instead_of, bet)
+            certain_worth(prospect, float(bet), self.kelly_bankroll, hands)
+            for bet, hands in (instead_of, wager)
         )
         return max(better - worse, 0.0)
 
     @property
     def waiting_share(self) -> float:
-        """The share of rounds with no edge."""
-        return sum(step.share for step in self.steps.values() if step.prospect.edge <= 0)
+        """The share of rounds that are bet with no edge."""
+        return sum(step.share for step in self.steps.values() if _win(step) < 0)
 
     @property
     def waiting_cost(self) -> float:
         """What the rounds with no edge take from an average round."""
-        return -sum(min(self._win(step), 0.0) for step in self.steps.values())
+        return -sum(min(_win(step), 0.0) for step in self.steps.values())
 
     @property
     def win_per_round(self) -> float:
-        return sum(self._win(step) for step in self.steps.values())
-
-    def _win(self, step: RampStep) -> float:
-        return step.share * step.prospect.edge * float(step.bet) * self.boxes
+        return sum(_win(step) for step in self.steps.values())
 
 
-def kelly_ramp(
-    counts: Mapping[int, tuple[float, Prospect]],
-    kelly_bankroll: float,
-    limits: BetLimits,
-    boxes: int,
-) -> Ramp:
-    """Kelly's bet for each count's share and prospect, rounded to chips and held to the limits."""
+def _win(step: RampStep) -> float:
+    return step.share * step.prospect.edge * float(step.wager.total)
 
-    def bet(prospect: Prospect) -> Decimal:
-        chips = math.floor(kelly_bet(prospect, kelly_bankroll, boxes) / limits.chip + 0.5)
-        return Decimal(min(max(chips * limits.chip, limits.lowest), limits.highest))
 
+def chips_for(amount: float, limits: BetLimits) -> Decimal:
+    """An amount rounded to chips and held to the limits."""
+    chips = math.floor(amount / limits.chip + 0.5)
+    return Decimal(min(max(chips * limits.chip, limits.lowest), limits.highest))
+
+
+def kelly_ramp(counts: CountOdds, kelly_bankroll: float, limits: BetLimits, boxes: int) -> Ramp:
+    """Kelly's bet on each of that many boxes, at each count."""
+    in_order = sorted(counts)
+    bets = (chips_for(kelly_bet(counts[n][1], kelly_bankroll, boxes), limits) for n in in_order)
     # Coarse deck estimates can leave an edge a hair under the one before it. Bets never fall.
-    rising = accumulate((bet(counts[count][1]) for count in sorted(counts)), max)
-    steps = {n: RampStep(*counts[n], bet) for n, bet in zip(sorted(counts), rising, strict=True)}
-    return Ramp(steps, kelly_bankroll, boxes)
+    rising = zip(in_order, accumulate(bets, max), strict=True)
+    return Ramp({n: RampStep(*counts[n], bet, boxes) for n, bet in rising}, kelly_bankroll)
+
+
+def own_ramp(counts: CountOdds, steps: Sequence[OwnStep], kelly_bankroll: float) -> Ramp:
+    """The user's own steps, in order of count. ``kelly_bankroll`` only prices a wrong bet."""
+
+    def step_at(count: int) -> RampStep:
+        own = next((step for step in reversed(steps) if step.count <= count), steps[0])
+        return RampStep(*counts[count], Decimal(own.bet), own.hands)
+
+    return Ramp({count: step_at(count) for count in sorted(counts)}, kelly_bankroll)

@@ -43,6 +43,8 @@ def _remedy(ramp: Ramp, settings: Settings) -> str:
         return "The short payout on blackjack is the cause: find a table that pays 3 to 2."
     if table.cards_dealt < 0.6 * table.cards:
         return "Too few cards are dealt for the count to rise often: find a deeper game."
+    if settings.betting.own_ramp:
+        return "Bet more at the high counts, or sit those rounds out."
     if len(settings.seating.user_boxes) > 1:
         return "Each of your boxes pays that minimum: play fewer, or sit those rounds out."
     usual_top_bet = max(step.bet for step in ramp.steps.values() if step.share >= 0.01)

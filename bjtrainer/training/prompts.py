@@ -2,23 +2,24 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum, auto
 from fractions import Fraction
 from typing import Generic, TypeVar
 
+from bjtrainer.bankroll.ramp import Wager
 from bjtrainer.errors import IllegalActionError, InputError
 from bjtrainer.game.hands import Action
-from bjtrainer.game.money import dollars
 from bjtrainer.game.round import Decision
 from bjtrainer.training.grade import Quiz
-from bjtrainer.training.settings import Settings, Table
+from bjtrainer.training.purse import Purse
+from bjtrainer.training.settings import Settings
 
 Reply = TypeVar("Reply", covariant=True)
 
 _NUMBER = re.compile(r"[+-]?(\d{1,4}([.,]\d{0,4})?|[.,]\d{1,4})")
-_WHOLE_DOLLARS = re.compile(r"\$?(\d{1,12}|\d{1,3}(?:,\d{3}){1,3})(?:\.0{0,2})?")
 
 
 class Prompt(ABC, Generic[Reply]):
@@ -33,15 +34,17 @@ class Command(Enum):
     SKIP_TO_KEY = auto()
     SHUFFLE = auto()
     NEW_BANKROLL = auto()
+    PLAY_ON = auto()
+    LEAVE = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
-class BetweenRounds(Prompt[Command | Settings | Decimal]):
+class BetweenRounds(Prompt[Command | Settings | Wager]):
     """Nothing is at stake, so commands and new settings for the same table are taken."""
 
     commands: frozenset[Command]
 
-    def read(self, reply: object) -> Command | Settings | Decimal:
+    def read(self, reply: object) -> Command | Settings | Wager:
         if isinstance(reply, Settings) or (isinstance(reply, Command) and reply in self.commands):
             return reply
         raise IllegalActionError("That cannot be done now")
@@ -56,35 +59,30 @@ class Broke(BetweenRounds):
 
 
 @dataclass(frozen=True, kw_only=True)
-class BetPrompt(BetweenRounds):
-    """Takes the bet for each of the user's boxes, as typed. Zero sits the round out.
+class StopLoss(BetweenRounds):
+    """The sitting has lost as much as the user meant to risk."""
 
-    ``offered`` is the last bet, or the ramp's if betting is automatic. ``steps`` are the ramp's
-    bets that the bankroll covers, after zero.
+    limit: Decimal
+
+
+@dataclass(frozen=True, kw_only=True)
+class BetPrompt(BetweenRounds):
+    """Takes a wager, or one as typed. Zero sits the round out.
+
+    ``offered`` is the last wager, or the ramp's if betting is automatic. ``steps`` are the ramp's
+    wagers. ``already_out`` has the box and the amount of a bet on an ace.
     """
 
-    offered: Decimal
-    steps: tuple[Decimal, ...]
+    offered: Wager
+    steps: tuple[Wager, ...]
     automatic: bool
-    table: Table
-    boxes: int
-    bankroll: Decimal
+    purse: Purse
+    already_out: Mapping[int, Decimal]
 
-    def read(self, reply: object) -> Command | Settings | Decimal:
-        if not isinstance(reply, str | int | Decimal):
+    def read(self, reply: object) -> Command | Settings | Wager:
+        if isinstance(reply, Command | Settings):
             return super().read(reply)
-        typed = _WHOLE_DOLLARS.fullmatch(str(reply).strip())
-        if not typed:
-            raise InputError(f"“{str(reply)[:12]}” is not a bet. Type whole dollars, such as 25.")
-        bet = Decimal(typed[1].replace(",", ""))
-        if bet * self.boxes > self.bankroll:
-            on_each = f" on {self.boxes} boxes" if self.boxes > 1 else ""
-            have = dollars(self.bankroll)
-            raise InputError(f"{dollars(bet)}{on_each} is more than your bankroll of {have}.")
-        if bet and not self.table.minimum_bet <= bet <= self.table.maximum_bet:
-            limits = f"{dollars(self.table.minimum_bet)} to {dollars(self.table.maximum_bet)}"
-            raise InputError(f"{dollars(bet)} is outside the table’s limits of {limits}.")
-        return bet
+        return self.purse.read(reply)
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,18 @@ class CountReading:
         return range(min(ends), max(ends) + 1)
 
     @property
+    def bet_count(self) -> int:
+        return self.true_count
+
+    @property
+    def close_bet_counts(self) -> range:
+        return self.close_counts()
+
+    @property
+    def bet_working(self) -> str:
+        return self.working
+
+    @property
     def working(self) -> str:
         """Such as "+7 ÷ 2½ decks = +2.8, floored to +2"."""
         quotient = self.running / self.decks

@@ -193,8 +193,8 @@ class Settings:
 
     @property
     def least_stake(self) -> int:
-        """The table minimum on each of the user's boxes."""
-        boxes = len(self.seating.user_boxes)
+        """The least that the user's ramp can put out in a round that they play."""
+        boxes = 1 if self.betting.own_ramp else len(self.seating.user_boxes)
         return self.table.least_bet(boxes) * boxes
 
     @property
@@ -215,6 +215,16 @@ class Settings:
         return replace(
             self, table=replace(table, rules=rules, cards_dealt=dealt, cut_margin=margin)
         )
+
+    @property
+    def in_play(self) -> "Settings":
+        """These settings as a sitting takes them, with a second box if the ramp needs one."""
+        seating = self.seating
+        if len(seating.user_boxes) == 1 and any(step.hands == 2 for step in self.betting.own_ramp):
+            (box,) = seating.user_boxes
+            beside = box - 1 if box > 1 else 2
+            seating = Seating(max(seating.boxes, beside), frozenset({box, beside}))
+        return replace(self, seating=seating)
 
     @property
     def saved_game(self) -> SavedGame | None:

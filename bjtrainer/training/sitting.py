@@ -6,10 +6,11 @@ from decimal import Decimal
 
 import numpy as np
 
+from bjtrainer.bankroll.ramp import Wager
 from bjtrainer.errors import InputError
 from bjtrainer.game import events
 from bjtrainer.game.hands import LETTER_OF_ACTION
-from bjtrainer.game.money import dollars
+from bjtrainer.game.money import dollars, to_cents
 from bjtrainer.strategy.counting import signed
 from bjtrainer.training.aces.cycle import AceCycle
 from bjtrainer.training.aces.prompts import Skipping
@@ -17,15 +18,14 @@ from bjtrainer.training.count_quiz import CountQuiz
 from bjtrainer.training.dealer import Dealer
 from bjtrainer.training.dialogue import Dialogue, Script, ask
 from bjtrainer.training.grade import Quiz
-from bjtrainer.training.grading.bets import AffordableRamp, grade_bet
 from bjtrainer.training.hands import HandsInPlay
 from bjtrainer.training.history import PlayedRound
 from bjtrainer.training.ledger import Ledger
-from bjtrainer.training.plan import ramp_for
-from bjtrainer.training.prompts import BetPrompt, BetweenRounds, Broke, Command, ShoeOver
+from bjtrainer.training.prompts import BetweenRounds, Broke, Command, ShoeOver, StopLoss
 from bjtrainer.training.reading import CountReading
 from bjtrainer.training.settings import Settings
 from bjtrainer.training.turn import Status, Turn
+from bjtrainer.training.wagering import Wagering
 
 # A skip stops for a key with at most this many cards after it. An earlier key's ace is mostly gone.
 _RECENT_KEY = 6
@@ -47,8 +47,9 @@ class Sitting:
         self._ledger = Ledger(bankroll)
         self._counts = CountQuiz(self._rng, self._dialogue)
         self._aces = AceCycle(settings.table, self._dealer, self._dialogue)
-        self._last_bet = Decimal(settings.table.minimum_bet)
-        self._size_ramp(bankroll)
+        self._wagering = Wagering(settings, self._ledger, self._rng, self._dialogue)
+        self._opening_bankroll = bankroll
+        self._heeds_stop_loss = True
         self._script = self._sit()
 
     def begin(self) -> Turn:
@@ -72,7 +73,7 @@ class Sitting:
             bankroll=self._ledger.bankroll,
             net=self._ledger.net,
             count=self._count,
-            ramp=self._ramp,
+            ramp=self._wagering.ramp,
             scores=dict(self._dialogue.scores),
             live=self._aces.watching.whereabouts,
             noted=tuple(ace.noted for ace in self._aces.noting.remembered),
@@ -93,13 +94,17 @@ class Sitting:
                     yield from self._skip_to_key()
                 case Command.NEW_BANKROLL:
                     self._new_bankroll()
-                case Decimal() as bet:
-                    yield from self._play(bet, self._settings.quizzes)
+                case Command.PLAY_ON:
+                    self._heeds_stop_loss = False
+                case Wager() as wager:
+                    yield from self._play(wager, self._settings.quizzes)
                     yield from self._interrupt()
 
     def _between_rounds(self) -> BetweenRounds:
         if self._is_broke:
             return Broke(commands=frozenset({Command.NEW_BANKROLL}))
+        if limit := self._stop_loss_reached():
+            return StopLoss(commands=frozenset({Command.PLAY_ON}), limit=limit)
         commands = {Command.SHUFFLE}
         if Quiz.ACE in self._settings.quizzes:
             commands.add(Command.SKIP_TO_KEY)
@@ -107,53 +112,27 @@ class Sitting:
                 commands.add(Command.NOTE_KEY)
         if self._dealer.shoe.finished:
             return ShoeOver(commands=frozenset(commands))
-        ramp, automatic = self._affordable_ramp, Quiz.BET not in self._settings.quizzes
-        return BetPrompt(
-            commands=frozenset(commands),
-            offered=self._ramp_bet if automatic else min(self._last_bet, ramp.most),
-            steps=ramp.steps,
-            automatic=automatic,
-            table=self._settings.table,
-            boxes=self._ramp.boxes,
-            bankroll=self._ledger.bankroll,
-        )
+        return self._wagering.prompt(self._count, None, frozenset(commands))
 
-    def _play(self, bet: Decimal, quizzes: frozenset[Quiz]) -> Script[None]:
+    def _stop_loss_reached(self) -> Decimal | None:
+        betting = self._settings.betting
+        limit = to_cents(
+            betting.stop_loss * float(betting.session_bankroll or self._opening_bankroll)
+        )
+        return limit if self._heeds_stop_loss and 0 < limit <= -self._ledger.net else None
+
+    def _play(self, wager: Wager, quizzes: frozenset[Quiz]) -> Script[None]:
         count, dealer, ledger = self._count, self._dealer, self._ledger
         self._dialogue.round_number += 1
-        self._place_bet(bet, graded=Quiz.BET in quizzes)
-        user_boxes = self._settings.seating.user_boxes if bet else frozenset()
-        bets = self._computer_bets(user_sits_out=not bet) | dict.fromkeys(user_boxes, bet)
-        asked = Quiz.STRATEGY in quizzes
+        bets = self._wagering.place(wager, count, None, graded=Quiz.BET in quizzes)
+        in_play, asked = dealer.deal(bets.by_box), Quiz.STRATEGY in quizzes
         hands = HandsInPlay(
-            dealer.deal(bets), user_boxes, asked, self._settings, dealer, ledger, self._dialogue
+            in_play, bets.user_boxes, asked, self._settings, dealer, ledger, self._dialogue
         )
         yield from hands.play()
         ledger.settle(hands.user_net)
-        self._record(count, bets, hands)
+        self._record(count, bets.by_box, hands)
         self._aces.after_round()
-
-    def _place_bet(self, bet: Decimal, *, graded: bool) -> None:
-        count, perfect_bet = self._count, self._ramp_bet
-        # The ramp knows nothing of aces, so it cannot judge a bet on a box that was called.
-        on_an_ace = self._aces.watching.called_box in self._settings.seating.user_boxes
-        if on_an_ace or bet in self._affordable_ramp.right_bets(count.true_count):
-            perfect_bet = bet
-        if graded and not on_an_ace:
-            self._dialogue.score(grade_bet(self._affordable_ramp, count, bet))
-            self._last_bet = bet
-        prospect = self._ramp.at(count.true_count).prospect
-        self._ledger.place_bets(prospect, self._ramp.boxes, bet, perfect_bet)
-
-    def _computer_bets(self, *, user_sits_out: bool) -> dict[int, Decimal]:
-        table, seating = self._settings.table, self._settings.seating
-        boxes = [box for box in range(1, seating.boxes + 1) if box not in seating.user_boxes]
-        if user_sits_out and not boxes:
-            boxes = [1]  # Someone must play, or no card would be dealt to count.
-        return {
-            box: Decimal(min(table.minimum_bet * int(self._rng.integers(1, 4)), table.maximum_bet))
-            for box in boxes
-        }
 
     def _record(self, count: CountReading, bets: Mapping[int, Decimal], hands: HandsInPlay) -> None:
         acted = (event for event in self._dealer.round_events if isinstance(event, events.Acted))
@@ -183,7 +162,7 @@ class Sitting:
         if aces and watching.key_is_promising(boxes):
             yield from watching.ask_key_shown(boxes)
         elif self._counts.is_due(settings) and not self._dealer.shoe.finished:
-            yield from self._counts.ask(settings, self._count, self._affordable_ramp)
+            yield from self._counts.ask(settings, self._count, self._wagering.affordable())
         elif aces and noting.is_due:
             yield from noting.ask()
         elif aces and watching.question_is_due(self._rng):
@@ -192,15 +171,18 @@ class Sitting:
     def _shuffle(self, *, asked: bool) -> Script[None]:
         yield from self._aces.shuffle(asked=asked)
         self._counts.forget_slip()
-        self._size_ramp(self._ledger.bankroll)
+        self._wagering.resize()
 
     def _skip_to_key(self) -> Script[None]:
         """Play, note keys and cut for the user, until a key has just shown."""
         found = False
-        while not found and not self._is_broke and (yield from ask(Skipping())):
+        while not (found or self._is_broke or self._stop_loss_reached()) and (
+            yield from ask(Skipping())
+        ):
             if self._dealer.shoe.finished:
                 yield from self._shuffle(asked=False)
-            yield from self._play(self._ramp_bet, quizzes=frozenset())
+            wager = self._wagering.affordable().wager_at(self._count.bet_count)
+            yield from self._play(wager, quizzes=frozenset())
             if self._aces.noting.is_due:
                 self._aces.noting.note_for_user()
             found = any(key.cards_since <= _RECENT_KEY for key in self._aces.watching.sightings())
@@ -219,29 +201,18 @@ class Sitting:
         if Quiz.ACE not in settings.quizzes:
             self._aces.drop_all()
         self._settings = settings
-        self._size_ramp(self._sized_to)
+        self._wagering.adopt(settings)
 
     def _new_bankroll(self) -> None:
         bankroll = Decimal(self._settings.betting.starting_bankroll)
         self._ledger.bankroll = self._dialogue.news.new_bankroll = bankroll
         self._dialogue.news.notices.append(f"You have a new bankroll of {dollars(bankroll)}.")
-        self._size_ramp(bankroll)
-
-    def _size_ramp(self, bankroll: Decimal) -> None:
-        self._sized_to = bankroll
-        self._ramp = ramp_for(self._settings, bankroll)
+        self._wagering.resize()
+        self._heeds_stop_loss = False
 
     @property
     def _count(self) -> CountReading:
         return self._dealer.count(self._settings.counting)
-
-    @property
-    def _affordable_ramp(self) -> AffordableRamp:
-        return AffordableRamp(self._ramp, self._ledger.bankroll // self._ramp.boxes)
-
-    @property
-    def _ramp_bet(self) -> Decimal:
-        return self._affordable_ramp.bet_at(self._count.true_count)
 
     @property
     def _is_broke(self) -> bool:

@@ -5,14 +5,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from bjtrainer.bankroll.ramp import Ramp
-from bjtrainer.game.money import dollars
 from bjtrainer.strategy.counting import signed
 from bjtrainer.ui.theme import COLOURS, Size, font, tint
 from bjtrainer.ui.widgets.painting import RIGHT, paint_box, paint_text, painting
 
 _ROW = 24
 _TIGHT_ROW = 17
-_HEADINGS = ("True count", "Rounds", "Edge", "Bet")
+_HEADINGS = ("Count", "Rounds", "Edge", "Bet")
 
 
 def _rows(ramp: Ramp) -> list[tuple[str, str, str, str]]:
@@ -27,7 +26,9 @@ def _rows(ramp: Ramp) -> list[tuple[str, str, str, str]]:
         elif run.counts[-1] == max(ramp.steps):
             counts += " or more"
         edge = f"{run.edge:+.2%}".replace("-", "−")
-        rows.append((counts, f"{run.share:.1%}", edge, dollars(run.bet)))
+        rows.append(
+            (counts, f"{run.share:.1%}", edge, str(run.wager) if run.wager.bet else "Sit out")
+        )
     return rows
 
 

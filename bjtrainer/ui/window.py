@@ -45,6 +45,7 @@ class Window(QWidget):
         self._painted = False
         host = Host(profile, self.preferences, self.jobs, seed=seed, scripted=scripted)
         self.table = TableScreen(host, self.preferences)
+        self.table.left.connect(partial(self.show_screen, "Review"))
         self._engine.compiling.connect(self.table.show_compiling)
         self._engine.when_loaded(host.sit_down)
         self._builders: dict[str, Callable[[], QWidget]] = {

@@ -1,9 +1,7 @@
-from decimal import Decimal
-
 import pytest
 
 from bjtrainer.bankroll.kelly import Prospect, kelly_bet
-from bjtrainer.bankroll.ramp import BetLimits, kelly_ramp
+from bjtrainer.bankroll.ramp import SIT_OUT, BetLimits, OwnStep, Wager, kelly_ramp, own_ramp
 
 COUNTS = {count: (0.2, Prospect(0.005 * count, 1.3, 0.5)) for count in range(-1, 4)}
 
@@ -25,6 +23,12 @@ def test_a_ramp_is_rounded_to_chips_and_held_to_the_limits():
 
 def test_betting_twice_kelly_gives_up_as_much_as_not_betting():
     ramp = kelly_ramp(COUNTS, 13_000, BetLimits(10, 1000, 1), boxes=1)
-    kelly = ramp.at(2).bet
-    assert ramp.shortfall(2, 2 * kelly, kelly) == pytest.approx(0.5)
-    assert ramp.shortfall(2, Decimal(0), kelly) == pytest.approx(0.5)
+    prospect, kelly = ramp.at(2).prospect, ramp.at(2).wager
+    assert ramp.shortfall(prospect, Wager(2 * kelly.bet), kelly) == pytest.approx(0.5)
+    assert ramp.shortfall(prospect, SIT_OUT, kelly) == pytest.approx(0.5)
+
+
+def test_an_own_step_holds_until_the_next_and_may_be_two_hands_or_none():
+    ramp = own_ramp(COUNTS, [OwnStep(-1, 0), OwnStep(0, 10), OwnStep(2, 50, hands=2)], 10_000)
+    assert [str(ramp.at(count).wager) for count in (-5, 1, 3)] == ["$0", "$10", "2×$50"]
+    assert ramp.win_per_round == pytest.approx(0.2 * (0.05 + 1 + 1.5))

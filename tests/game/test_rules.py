@@ -28,13 +28,16 @@ def test_shorthand_is_read_in_any_case_order_or_separator(text):
     [
         ("2D NDAS D9", {"decks": 2, "double_after_split": False, "double_on": "9-11"}),
         ("D10 ES10 6:5", {"double_on": "10-11", "surrender": "early-10", "blackjack_pays": 1.2}),
-        ("ES ENHC HSA SP2", {"surrender": "early", "hole_card": "none", "hit_split_aces": True, "max_hands": 2}),
+        (
+            "ES ENHC HSA SP2",
+            {"surrender": "early", "hole_card": "none", "hit_split_aces": True, "max_hands": 2},
+        ),
         ("ENHC OBO", {"hole_card": "none-obo"}),
         ("H17:8D:6:5", {"hit_soft_17": True, "decks": 8, "blackjack_pays": 1.2}),
         ("H17:6:5", {"hit_soft_17": True, "blackjack_pays": 1.2}),
         ("S17.2D", {"decks": 2}),
     ],
-)  # fmt: skip
+)
 def test_each_word_sets_its_rule(text, fields):
     assert Rules.parse(text) == Rules(**fields)
 

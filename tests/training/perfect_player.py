@@ -98,6 +98,8 @@ class PerfectPlayer:
                 return self.bet(turn.status)
             case prompts.ShoeOver():
                 return Command.SHUFFLE
+            case prompts.StopLoss():
+                return Command.PLAY_ON
             case prompts.Broke():
                 return Command.NEW_BANKROLL
             case prompts.PlayQuestion(decision=decision):

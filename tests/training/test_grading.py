@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bjtrainer import Rules
+from bjtrainer.bankroll.ramp import SIT_OUT, Wager
 from bjtrainer.errors import InputError
 from bjtrainer.game.cards import full_counts, parse_cards
 from bjtrainer.game.hands import ACTION_OF_LETTER
@@ -21,6 +22,7 @@ from bjtrainer.training.grading.plays import Position, grade_play
 from bjtrainer.training.outlook import loses, outlook
 from bjtrainer.training.plan import ramp_for, strategy_for
 from bjtrainer.training.prompts import CountQuestion
+from bjtrainer.training.purse import Purse
 from bjtrainer.training.reading import CountReading
 from bjtrainer.training.settings import Betting, Counting, Mode, Settings
 
@@ -45,7 +47,9 @@ def graded(rules, cards, actions, running=0, unseen=208, counting=WITH_INDICES):
 
 
 def ramp():
-    return AffordableRamp(ramp_for(ALONE, Decimal(20_000)), most=Decimal(20_000))
+    return AffordableRamp(
+        ramp_for(ALONE, Decimal(20_000)), Purse(ALONE.table, Decimal(20_000), (1,), 1)
+    )
 
 
 def test_a_mistake_costs_the_gap_in_exact_value_times_the_bet():
@@ -117,8 +121,16 @@ def test_true_count_follows_the_habit(running, unseen, estimate, rounding, expec
 
 
 @pytest.mark.parametrize(
-    ("answer", "verdict"), [("4", "right"), ("4.5", "right"), ("3", "close"), ("6", "close"), ("2", "wrong"), ("7", "wrong")]
-)  # fmt: skip
+    ("answer", "verdict"),
+    [
+        ("4", "right"),
+        ("4.5", "right"),
+        ("3", "close"),
+        ("6", "close"),
+        ("2", "wrong"),
+        ("7", "wrong"),
+    ],
+)
 def test_a_true_count_within_the_trays_tolerance_is_close(answer, verdict):
     count = CountReading(9, 104, Counting())
     assert grade_true_count(count, Fraction(answer), 0, ramp()).verdict == verdict
@@ -147,12 +159,14 @@ def test_what_is_no_running_count_is_refused(typed):
 def test_bets_are_graded_by_the_ramps_steps():
     exact = Counting(tolerance=0)
     at_three, at_zero = CountReading(6, 104, exact), CountReading(0, 104, exact)
-    bets = {count: ramp().bet_at(count) for count in range(6)}
+    bets = {count: ramp().wager_at(count) for count in range(6)}
     verdicts = [grade_bet(ramp(), at_three, bets[count]).verdict for count in (0, 2, 3, 4, 5)]
     assert verdicts == ["wrong", "close", "right", "close", "wrong"]
-    assert [grade_bet(ramp(), at_zero, Decimal(bet)).verdict for bet in (0, 10)] == ["right"] * 2
+    assert [grade_bet(ramp(), at_zero, bet).verdict for bet in (SIT_OUT, bets[0])] == ["right"] * 2
     assert (
-        grade_bet(ramp(), at_zero, Decimal(150)).cost > grade_bet(ramp(), at_zero, bets[2]).cost > 0
+        grade_bet(ramp(), at_zero, Wager(Decimal(150))).cost
+        > grade_bet(ramp(), at_zero, bets[2]).cost
+        > 0
     )
 
 

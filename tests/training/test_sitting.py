@@ -185,7 +185,7 @@ def test_a_doubled_stake_does_not_carry_into_the_next_bet(monkeypatch):
     sitting = begun(ALONE)
     sitting.reply(25)
     turn = sitting.reply(Action.DOUBLE)
-    assert (turn.status.net, turn.prompt.offered) == (50, 25)
+    assert (turn.status.net, turn.prompt.offered.bet) == (50, 25)
 
 
 def test_a_double_that_the_bankroll_cannot_cover_is_refused_and_hitting_is_right(monkeypatch):

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bjtrainer.errors import InputError, whole_number
 from bjtrainer.game.cards import Card, face_name, parse_cards
 from bjtrainer.sequencing.keys import NotedAce
 from bjtrainer.shuffling.trace import ShuffleStep
 from bjtrainer.training.grade import Grade
+from bjtrainer.training.ledger import Stake
 from bjtrainer.training.prompts import Prompt, YesOrNo
 
 MOST_ACES = 3
@@ -135,6 +137,14 @@ class BoxOdds:
 
     chances: Mapping[int, float]
     chosen: int
+
+
+class AceBet(NamedTuple):
+    """The user's bet on the box that they called, and the one that Kelly would have made."""
+
+    box: int
+    stake: Stake
+    perfect: Stake
 
 
 class Skipping(YesOrNo):

@@ -3,69 +3,77 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from bjtrainer.bankroll.ramp import Ramp
-from bjtrainer.game.money import dollars, to_cents
+from bjtrainer.bankroll.ramp import SIT_OUT, Ramp, Wager
+from bjtrainer.game.money import to_cents
 from bjtrainer.strategy.counting import signed
 from bjtrainer.training.grade import Grade, Quiz, verdict_of
+from bjtrainer.training.purse import Purse
 from bjtrainer.training.reading import CountReading
-
-SIT_OUT = Decimal(0)
 
 
 @dataclass(frozen=True)
 class AffordableRamp:
-    """The ramp, held to the most that the bankroll can put on each box."""
+    """The ramp, held to what the purse allows."""
 
     ramp: Ramp
-    most: Decimal
+    purse: Purse
 
-    def bet_at(self, count: int) -> Decimal:
-        return min(self.ramp.at(count).bet, self.most)
+    def wager_at(self, count: int) -> Wager:
+        return self.purse.fit(self.ramp.at(count).wager)
 
     @property
-    def steps(self) -> tuple[Decimal, ...]:
-        return (SIT_OUT, *sorted({min(bet, self.most) for bet in self.ramp.bets}))
+    def least(self) -> Wager:
+        hands = self.purse.usual_hands
+        return self.purse.fit(Wager(Decimal(self.purse.table.least_bet(hands)), hands))
 
-    def right_bets(self, count: int) -> set[Decimal]:
+    @property
+    def steps(self) -> tuple[Wager, ...]:
+        """From sitting out to the top bet."""
+        wagers = {SIT_OUT, self.least, *map(self.wager_at, self.ramp.steps)}
+        return tuple(sorted(wagers, key=lambda wager: (wager.total, wager.hands)))
+
+    def right_wagers(self, count: int) -> set[Wager]:
         no_edge = self.ramp.at(count).prospect.edge <= 0
-        return {self.bet_at(count), SIT_OUT} if no_edge else {self.bet_at(count)}
+        return {self.wager_at(count), *((SIT_OUT, self.least) if no_edge else ())}
 
-    def cost(self, count: int, bet: Decimal) -> Decimal:
-        return to_cents(self.ramp.shortfall(count, bet, instead_of=self.bet_at(count)))
+    def cost(self, count: int, wager: Wager) -> Decimal:
+        prospect = self.ramp.at(count).prospect
+        return to_cents(self.ramp.shortfall(prospect, wager, instead_of=self.wager_at(count)))
 
 
-def grade_bet(ramp: AffordableRamp, count: CountReading, bet: Decimal) -> Grade:
-    true_count = count.true_count
-    correct = ramp.bet_at(true_count)
-    right = bet in ramp.right_bets(true_count)
-    steps = ramp.steps
-    step = steps.index(correct)
-    within_a_step = steps[step - 1] <= bet <= steps[min(step + 1, len(steps) - 1)]
-    within_tolerance = any(bet in ramp.right_bets(near) for near in count.close_counts())
-    prospect = ramp.ramp.at(true_count).prospect
-    edge = f"{prospect.edge:+.2%}".replace("-", "−")
-    reason = f"The count was {count.working}, where your edge is {edge}."
-    given = f"bet {dollars(bet)}" if bet else "sat out"
-    on_each = f" on each of {ramp.ramp.boxes} boxes" if bet and ramp.ramp.boxes > 1 else ""
+def percent(edge: float) -> str:
+    return f"{edge:+.2%}".replace("-", "−")
+
+
+def grade_bet(ramp: AffordableRamp, count: CountReading, wager: Wager) -> Grade:
+    correct = ramp.wager_at(count.bet_count)
+    right = wager in ramp.right_wagers(count.bet_count)
+    totals = [step.total for step in ramp.steps]
+    step = ramp.steps.index(correct)
+    within_a_step = totals[max(step - 1, 0)] <= wager.total <= totals[: step + 2][-1]
+    within_tolerance = any(wager in ramp.right_wagers(near) for near in count.close_bet_counts)
+    prospect = ramp.ramp.at(count.bet_count).prospect
+    reason = f"The count was {count.bet_working}, where your edge is {percent(prospect.edge)}."
+    advice = f"The ramp bets {correct}" if correct.bet else "The ramp sits out"
     return Grade(
         quiz=Quiz.BET,
         step="bet",
-        subject=f"true count {signed(true_count)}",
-        given=str(bet),
-        correct=str(bet if right else correct),
+        subject=f"count {signed(count.bet_count)}",
+        given=str(wager.total),
+        correct=str(wager.total if right else correct.total),
         verdict=verdict_of(right=right, close=within_a_step or within_tolerance),
-        headline="Right bet" if right else f"The ramp bets {dollars(correct)}",
-        detail=f"You {given}{on_each}",
+        headline="Right bet" if right else advice,
+        detail=f"You bet {wager}" if wager.bet else "You sat out",
         # A right bet is not told the count, which the user is meant to be keeping.
-        reason="" if right else reason,
-        cost=Decimal(0) if right else ramp.cost(true_count, bet),
+        reason="It follows your ramp. B shows the bet for every count." if right else reason,
+        cost=Decimal(0) if right else ramp.cost(count.bet_count, wager),
         cost_note="" if right else "allowing for risk",
         why=(
             reason,
             f"Kelly bets the edge ÷ the variance ({prospect.variance:.2f}) of your bankroll, times "
             "your fraction, and less on each of several boxes. The ramp rounds that to chips and "
-            "holds it to the limits and your spread. With no edge, the minimum or sitting out is "
-            "right.",
+            "holds it to the limits and your spread, unless you have set a ramp of your own. With "
+            "no edge, the minimum or sitting out is right.",
             "The cost is the expected win that the bet gave up, plus the price of any extra risk.",
         ),
     )

@@ -5,7 +5,6 @@ from decimal import Decimal
 from fractions import Fraction
 
 from bjtrainer.game.cards import DECK
-from bjtrainer.game.money import dollars
 from bjtrainer.strategy.counting import signed
 from bjtrainer.training.grade import Grade, Quiz, Verdict, verdict_of
 from bjtrainer.training.grading.bets import AffordableRamp
@@ -81,10 +80,10 @@ def grade_true_count(
 
 def _consequence(count: CountReading, believed: int, ramp: AffordableRamp) -> tuple[Decimal, str]:
     """The cost of the bet that a believed true count leads to, and a sentence on it."""
-    bet, right_bet = ramp.bet_at(believed), ramp.bet_at(count.true_count)
+    bet, right_bet = ramp.wager_at(believed), ramp.wager_at(count.bet_count)
     if bet == right_bet:
         return Decimal(0), "Here it would not have changed your bet."
-    sentence = f"You would have bet {dollars(bet)}, not {dollars(right_bet)}."
+    sentence = f"You would have bet {bet}, not {right_bet}."
     return ramp.cost(count.true_count, bet), sentence
 
 

@@ -10,7 +10,7 @@ from bjtrainer.game.hands import LETTER_OF_ACTION, Action, total
 from bjtrainer.game.round import Decision, Offer
 from bjtrainer.training.aces import prompts as aces
 from bjtrainer.training.grade import Quiz
-from bjtrainer.training.prompts import BetPrompt, CountQuestion, PlayQuestion
+from bjtrainer.training.prompts import BetPrompt, CountQuestion, PlayQuestion, StopLoss
 from bjtrainer.training.turn import Turn
 
 
@@ -27,8 +27,11 @@ def press(window: QWidget, keys: str) -> None:
 def keys_for(turn: Turn, rng: Random) -> list[str]:
     count = turn.status.count
     match turn.prompt:
-        case BetPrompt(automatic=False, steps=steps):
-            return [*str(min(turn.status.ramp.at(count.true_count).bet, steps[-1])), "Space"]
+        case BetPrompt(automatic=False, purse=purse):
+            wager = purse.fit(turn.status.ramp.at(count.bet_count).wager)
+            return [*f"{wager.hands or 1}x{wager.bet}", "Space"]
+        case StopLoss():
+            return ["n"]
         case PlayQuestion(decision=decision):
             return [_play(decision, rng)]
         case CountQuestion(quiz=quiz):

@@ -107,7 +107,7 @@ class Tour:
     def _play(self, progress: Callable[[int], object]) -> Iterator[None]:
         has_cut = False
         while turn := self._awaiting:
-            self._photograph(type(turn.prompt).__name__)
+            yield from self._photograph(type(turn.prompt).__name__)
             has_cut |= isinstance(turn.prompt, CutQuestion)
             done = isinstance(turn.prompt, BetweenRounds) and turn.status.rounds >= self._rounds
             if done and has_cut:
@@ -130,9 +130,15 @@ class Tour:
         yield from self._until(
             f"{name} fills", lambda: getattr(window.current_screen, "ready", True)
         )
-        yield
-        self._photograph(name)
         self._report.screens.append(name)
+        screen = window.current_screen
+        if not isinstance(screen, TabbedScreen):
+            yield from self._photograph(name)
+            return
+        for tab in screen.tab_names:
+            yield from self._until(f"{tab} shows", partial(_shows, screen, tab), _COMPILE_SECONDS)
+            yield from self._photograph(f"{name}-{tab}")
+            press(window, "Ctrl+Tab")
 
     def _until(
         self, what: str, happened: Callable[[], object], seconds: float = _PATIENCE_SECONDS

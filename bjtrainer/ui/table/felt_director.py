@@ -39,7 +39,7 @@ class FeltDirector:
         if news.grade and news.grade.spot:
             felt.mark(news.grade.spot, news.grade.verdict)
         if any(isinstance(event, BetPlaced) for event in news.events):
-            felt.show_next_bet(None)
+            felt.show_next_bets({})
         self._keep_box_odds(turn)
         felt.play(news.events)
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from bjtrainer.bankroll.ramp import Wager
 from bjtrainer.game.cards import Card
 from bjtrainer.game.events import BetPlaced
 from bjtrainer.game.round import Offer
@@ -61,7 +62,7 @@ class FeltPage(QWidget):
     def _connect(self) -> None:
         self.area.plays.replied.connect(self.replied)
         self.area.question.replied.connect(self.replied)
-        self.area.question.bet_changed.connect(self.felt.show_next_bet)
+        self.area.question.bet_changed.connect(self._show_wager)
         self.felt.box_clicked.connect(self._call_box)
         self.felt.card_clicked.connect(self._pick)
         self.top_bar.count.pressed.connect(lambda: self.peek(True))
@@ -115,8 +116,8 @@ class FeltPage(QWidget):
         question.ask(asking_for(prompt, turn.status), notice)
         self.area.show_bar(question)
         if isinstance(prompt, BetPrompt):
-            question.offer_bet(prompt.offered, prompt.steps)
-            self.felt.show_next_bet(prompt.offered)
+            question.offer_bet(prompt.offered, prompt.steps, prompt.purse)
+            self._show_wager(prompt.offered)
         elif isinstance(prompt, DepthQuestion):
             question.gauge.ask(prompt.cards)
 
@@ -146,6 +147,11 @@ class FeltPage(QWidget):
             reason = outlook(status.ramp, status.settings)
             self.column.feedback.say("wrong", "This game loses", "Even with perfect play", reason)
         self._warned = chosen
+
+    def _show_wager(self, wager: Wager | None) -> None:
+        if self._asked and isinstance(prompt := self._asked.prompt, BetPrompt):
+            laid = prompt.purse.lay_out(wager) if wager else {}
+            self.felt.show_next_bets({**laid, **prompt.already_out})
 
     def _call_box(self, box: int) -> None:
         self.replied.emit(box)

@@ -55,7 +55,7 @@ class Host(QObject):
     def sit_down(self) -> None:
         """Begin a sitting with the settings in force and the stored bankroll."""
         self._seated = True
-        settings = self._preferences.settings
+        settings = self._preferences.settings.in_play
         seed = secrets.randbits(63) if self._seed is None else self._seed
         self._seed = None
 
@@ -91,8 +91,8 @@ class Host(QObject):
 
     def catch_up(self, turn: Turn) -> bool:
         """Between rounds, take up settings that have changed. True if a new turn is coming."""
-        wanted, in_use = self._preferences.settings, turn.status.settings
-        if not isinstance(turn.prompt, BetweenRounds) or _same_but_for_speed(wanted, in_use):
+        wanted, in_use = self._preferences.settings.in_play, turn.status.settings
+        if not isinstance(turn.prompt, BetweenRounds) or _play_alike(wanted, in_use):
             return False
         if wanted.table == in_use.table:
             self.reply(wanted, 0)
@@ -124,5 +124,5 @@ class Host(QObject):
             self.sit_down()
 
 
-def _same_but_for_speed(one: Settings, other: Settings) -> bool:
-    return one == replace(other, speed=one.speed)
+def _play_alike(one: Settings, other: Settings) -> bool:
+    return one == replace(other, speed=one.speed, saved_games=one.saved_games)

@@ -42,7 +42,8 @@ class RampReadOut(_ReadOut):
 
     def show_status(self, status: Status) -> None:
         ramp = status.ramp
-        self._caption.setText(status.settings.betting.kelly_name)
+        betting = status.settings.betting
+        self._caption.setText("Your own ramp" if betting.own_ramp else betting.kelly_name)
         self._figure.setText("–".join(dict.fromkeys(map(dollars, (ramp.bets[0], ramp.bets[-1])))))
         self._note.setText(("⚠ " if loses(ramp) else "") + earnings(ramp).capitalize())
         set_colour(self._note, COLOURS.wrong if loses(ramp) else COLOURS.muted)

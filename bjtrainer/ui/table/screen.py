@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
@@ -23,6 +23,8 @@ from bjtrainer.ui.table.stopwatch import Stopwatch
 
 
 class TableScreen(QStackedWidget):
+    left = Signal()
+
     def __init__(self, host: Host, preferences: Preferences) -> None:
         super().__init__()
         self.setAccessibleName("Table")
@@ -126,7 +128,11 @@ class TableScreen(QStackedWidget):
             self.felt_page.felt.finish()
         elif self._open and not self._paused:
             self._set_open(False)
-            self._host.reply(reply, self._stopwatch.seconds)
+            if reply is Command.LEAVE:
+                self._host.sit_down()
+                self.left.emit()
+            else:
+                self._host.reply(reply, self._stopwatch.seconds)
 
     def _complain(self, message: str) -> None:
         self._set_open(True)

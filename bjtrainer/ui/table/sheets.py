@@ -27,9 +27,10 @@ def ramp_sheet(over: QWidget, status: Status) -> Sheet:
     table = RampTable()
     table.set_ramp(ramp)
     sized_to = dollars(round(ramp.kelly_bankroll / betting.kelly_fraction))
-    on_each = f", on each of {ramp.boxes} boxes" if ramp.boxes > 1 else ""
     basis = (
-        f"Bets are {betting.kelly_name} of {sized_to}{on_each}, within a spread of 1 to "
+        f"Bets are {betting.kelly_name} of {sized_to}, within a spread of 1 to "
         f"{betting.spread}. They are resized to your bankroll at each shuffle."
     )
+    if betting.own_ramp:
+        basis = "This is your own ramp, which the Bankroll screen edits."
     return Sheet(over, "Your ramp", [basis, table, outlook(ramp, status.settings)])

@@ -28,7 +28,7 @@ def box_sprites(cloth: Cloth, cues: Cues, plan: Plan) -> Scene:
     scene: Scene = {}
     for box in range(1, plan.boxes + 1):
         waiting = not cloth.boxes and box in cues.user_boxes
-        next_bet = cues.next_bet if waiting else None
+        next_bet = cues.next_bets.get(box) if waiting else None
         hands = [LaidHand(next_bet)] if next_bet else cloth.boxes.get(box, [])
         if cloth.scoop:
             hands = []

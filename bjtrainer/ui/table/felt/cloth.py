@@ -89,7 +89,7 @@ class Cues:
 
     user_boxes: frozenset[int] = frozenset()
     active: Spot | None = None
-    next_bet: Decimal | None = None
+    next_bets: Mapping[int, Decimal] = field(default_factory=dict)
     ruler: bool = False
     picking: bool = False
     highlights: Mapping[Card, str] = field(default_factory=dict)

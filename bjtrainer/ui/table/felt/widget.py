@@ -90,8 +90,8 @@ class Felt(Stage):
         self._cloth.marks[spot] = verdict
         self._restage()
 
-    def show_next_bet(self, amount: Decimal | None) -> None:
-        self._cue(next_bet=amount)
+    def show_next_bets(self, bets: Mapping[int, Decimal]) -> None:
+        self._cue(next_bets=dict(bets))
 
     def show_ruler(self, shown: bool) -> None:
         self._cue(ruler=shown)

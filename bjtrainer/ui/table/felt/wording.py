@@ -86,8 +86,9 @@ def description(cloth: Cloth, cues: Cues) -> str:
     said = [_describe_hand(cloth, cues, spot, hand) for spot, hand in cloth.hands()]
     said = said or ["No cards on the table"]
     said += [f"Box {box}: {insurance_label(bet)[0]}" for box, bet in cloth.insurance.items()]
-    if cues.next_bet is not None and not cloth.boxes:
-        said.append(f"Next bet {dollars(cues.next_bet)}" if cues.next_bet else SITTING_OUT)
+    if cues.next_bets and not cloth.boxes:
+        largest = max(cues.next_bets.values())
+        said.append(f"Next bet {dollars(largest)}" if largest else SITTING_OUT)
     said += [f"Box {box} odds {odds_label(cues, box)[0]}" for box in cues.odds]
     if cloth.cut_card_out:
         said.append("The cut card is out")

@@ -23,6 +23,7 @@ from bjtrainer.training.prompts import (
     CountQuestion,
     PlayQuestion,
     ShoeOver,
+    StopLoss,
 )
 from bjtrainer.training.turn import Status
 
@@ -62,6 +63,8 @@ def asking_for(prompt: object, status: Status) -> Asking:
         case ShoeOver():
             shuffle = Choice("Shuffle", "Space", Command.SHUFFLE, primary=True)
             return Asking("The cut card is out", "That was the shoe’s last round.", (shuffle,))
+        case StopLoss():
+            return _stop_loss(prompt, status)
         case Broke():
             return _broke(status)
         case PlayQuestion(decision=decision):
@@ -72,15 +75,34 @@ def asking_for(prompt: object, status: Status) -> Asking:
 
 
 def _bet(prompt: BetPrompt) -> Asking:
-    on_each = f" on each of your {prompt.boxes} boxes" if prompt.boxes > 1 else ""
+    purse, offered = prompt.purse, prompt.offered
+    out = prompt.already_out.items()
+    on_the_ace = "".join(f"{dollars(bet)} is on box {box} for the ace. " for box, bet in out)
     if prompt.automatic:
-        deal = Choice("Deal", "Space", prompt.offered, primary=True)
-        return Asking(
-            "Ready to deal", f"The ramp bets {dollars(prompt.offered)}{on_each}.", (deal,)
-        )
+        ramp = f"The ramp bets {offered}." if offered.bet else "The ramp sits this round out."
+        note = on_the_ace + (ramp if purse.most_hands else "")
+        return Asking("Ready to deal", note, (Choice("Deal", "Space", offered, primary=True),))
+    how = "Type a bet"
+    if purse.usual_hands > 1:
+        how += f" for each of your {purse.usual_hands} boxes"
+    elif purse.most_hands > 1:
+        how += ", 2x50 for two hands"
+    note = f"{on_the_ace}{how}, or step along the ramp. 0 sits the round out."
     deal = Choice("Deal", "Space", Input.BET, primary=True)
-    note = f"Type a bet{on_each}, or step along the ramp. 0 sits the round out."
     return Asking("Place your bet", note, (deal,), Input.BET)
+
+
+def _stop_loss(prompt: StopLoss, status: Status) -> Asking:
+    return Asking(
+        f"You have reached your stop-loss of {dollars(prompt.limit)}",
+        f"This sitting is down {dollars(-status.net)}. Stopping bounds the day’s loss; it does not "
+        "change your edge.",
+        (
+            Choice("Play on", "N", Command.PLAY_ON),
+            Choice("End the sitting", "Y", Command.LEAVE),
+        ),
+        quiz=True,
+    )
 
 
 def _broke(status: Status) -> Asking:

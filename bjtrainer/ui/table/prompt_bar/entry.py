@@ -12,7 +12,7 @@ from bjtrainer.ui.theme import font
 _EDITING = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete, Qt.Key.Key_Left, Qt.Key.Key_Right)
 # For each input: its name, an example, and the characters that are typed and not commands.
 _KINDS = {
-    Input.BET: ("Bet", "$", re.compile(r"[\d$.,-]")),
+    Input.BET: ("Bet", "$", re.compile(r"[\d$.,xX*-]")),
     Input.COUNT: ("Count", "", re.compile(r"[^\s\[\]\x00-\x1f]")),
     Input.CARDS: ("Keys", "7h Qs", re.compile(r"[^nNwW\[\]\x00-\x1f]")),
 }

@@ -1,15 +1,15 @@
 """A question or an offer: words on the left, and the means to answer on the right."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
 
+from bjtrainer.bankroll.ramp import SIT_OUT, Wager
 from bjtrainer.game.cards import Card
-from bjtrainer.game.money import dollars
+from bjtrainer.training.purse import Purse
 from bjtrainer.ui.table.key_names import cards_moved, key_name
 from bjtrainer.ui.table.prompt_bar.askings import Asking, Choice, Input
 from bjtrainer.ui.table.prompt_bar.depth_gauge import DepthGauge
@@ -31,7 +31,8 @@ class QuestionBar(Panel):
     def __init__(self) -> None:
         super().__init__("Question")
         self._asking = Asking("")
-        self._bet_steps: Sequence[Decimal] = ()
+        self._purse: Purse | None = None
+        self._bet_steps: Sequence[Wager] = ()
         self._title = label("", Size.HEADING, weight=700)
         self._note = label("", Size.NOTE, COLOURS.muted, wrap=True)
         self._note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -84,9 +85,9 @@ class QuestionBar(Panel):
             stepper.setVisible(asking.input is Input.BET)
         self._show_choices(asking.choices)
 
-    def offer_bet(self, bet: Decimal, steps: Sequence[Decimal]) -> None:
-        self._bet_steps = steps
-        self.entry.offer(dollars(bet))
+    def offer_bet(self, wager: Wager, steps: Sequence[Wager], purse: Purse) -> None:
+        self._purse, self._bet_steps = purse, steps
+        self.entry.offer(purse.write(wager))
 
     def show_progress(self, share: float) -> None:
         self._progress.setValue(round(100 * share))
@@ -101,9 +102,8 @@ class QuestionBar(Panel):
         return self._note.text()
 
     @property
-    def typed_bet(self) -> Decimal | None:
-        digits = self.entry.text().strip("$ ").replace(",", "")
-        return Decimal(digits) if self._asking.input is Input.BET and digits.isdecimal() else None
+    def _typed_wager(self) -> Wager | None:
+        return self._purse.parse(self.entry.text()) if self._purse else None
 
     def pick(self, card: Card, most: int) -> None:
         """Add a clicked card to those typed. A second click takes it back."""
@@ -168,10 +168,13 @@ class QuestionBar(Panel):
             )
 
     def _step_bet(self, direction: int) -> None:
-        now = self.typed_bet or Decimal(0)
-        beyond = [bet for bet in self._bet_steps[::direction] if (bet - now) * direction > 0]
-        self.entry.offer(dollars(beyond[0] if beyond else now))
+        now = (self._typed_wager or SIT_OUT).total
+        beyond = [
+            step for step in self._bet_steps[::direction] if (step.total - now) * direction > 0
+        ]
+        if beyond and self._purse:
+            self.entry.offer(self._purse.write(beyond[0]))
 
     def _announce_bet(self) -> None:
         if self._asking.input is Input.BET:
-            self.bet_changed.emit(self.typed_bet)
+            self.bet_changed.emit(self._typed_wager)

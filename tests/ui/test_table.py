@@ -1,0 +1,212 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+
+from bjtrainer import Rules
+from bjtrainer.game.hands import Action
+from bjtrainer.records.profile import Profile, ProfileError, read_totals
+from bjtrainer.training.aces import prompts as aces
+from bjtrainer.training.grade import Quiz
+from bjtrainer.training.prompts import BetPrompt, CountQuestion, PlayQuestion, StopLoss
+from bjtrainer.training.settings import Betting, Counting, Mode, Settings
+from bjtrainer.training.sitting import Sitting
+from bjtrainer.training.speed import Speed
+from bjtrainer.ui.selftest.player import press
+from bjtrainer.ui.sheet import Sheet
+from bjtrainer.ui.table.stopwatch import Stopwatch
+from tests.training.sittings import stack_first_shoe
+
+ALONE = Settings().in_mode(Mode.COUNTING)
+ACES_ALONE = replace(ALONE, quizzes=frozenset({Quiz.ACE}))
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def dealt(open_window, monkeypatch):
+    def open_stacked(cards, settings=ALONE, **options):
+        stack_first_shoe(monkeypatch, cards)
+        return open_window(settings, **options)
+
+    return open_stacked
+
+
+def test_a_mistake_shows_the_right_play_and_its_cost_until_the_next_answer(dealt):
+    user = dealt("T 7 6 T 9 7 9 T")
+    user.press("5", "0", "Space", "s")
+    feedback = user.page.column.feedback
+    assert "Hit was right | You stood on T,6 v 7" in user.words(feedback)
+    assert "$3.39 | cost on your $50 bet" in user.words(feedback)
+    assert "$19,950" in user.words(user.page.column.bankroll)
+    user.press("w")
+    assert "hard 16 v 7 says: hit" in user.words(user.window.findChild(Sheet))
+    user.press("Esc", "Down", "Up")
+    assert "Hit was right" in user.words(feedback)
+    user.press("Space")
+    assert "Hit was right" not in user.words(feedback)
+
+
+def test_the_mouse_plays_too(dealt, qtbot):
+    user = dealt("6 6 5 T T T")
+    assert user.turn
+    qtbot.mouseClick(user.page.area.question._primary, LEFT)
+    assert isinstance(user.turn.prompt, PlayQuestion)
+    qtbot.mouseClick(user.page.area.plays.buttons[Action.DOUBLE], LEFT)
+    assert user.turn.status.net == 20
+
+
+def test_an_illegal_key_changes_nothing_and_its_button_says_why(dealt):
+    user = dealt("T 7 6 T")
+    turn = user.press("Space")
+    assert user.press("p", "r", "y", "Space") is turn
+    assert user.page.area.plays.buttons[Action.SPLIT].accessibleDescription() == "Not a pair"
+
+
+def test_insurance_is_answered_yes_or_no_while_the_action_keys_rest(dealt):
+    user = dealt("A A K 9")
+    turn = user.press("Space")
+    assert "Even money?" in user.words()
+    assert user.press("h", "s") is turn
+    assert user.press("y").status.net == 10
+
+
+def test_a_bet_beyond_the_bankroll_gets_a_message_and_changes_nothing(dealt):
+    user = dealt("T 7 6 T", replace(ALONE, betting=Betting(300)))
+    user.window.preferences.new_bankroll_wanted.emit()
+    user.qtbot.waitUntil(lambda: user.turn.status.bankroll == 300)
+    turn = user.turn
+    assert user.press("5", "0", "0", "Return") is turn
+    assert "more than your bankroll of $300" in user.page.area.question.message
+    assert "This game loses" in user.words(user.page.column.feedback)
+
+
+def test_letters_in_the_count_box_get_a_message_and_no_peek(dealt, data_folder):
+    user = dealt("T 5 T 6 6", replace(ALONE, counting=Counting(ask_every=1)))
+    turn = user.press("Space", "s")
+    assert isinstance(turn.prompt, CountQuestion)
+    assert user.press("a", "b", "c", "Return") is turn
+    assert "“abc” is not a count" in user.page.area.question.message
+    assert user.page.top_bar.count.words == ""
+    assert user.press("1", "Return").news.grade.verdict == "right"
+    assert read_totals(data_folder).answers == 3
+
+
+def test_the_count_shows_only_while_c_is_held(dealt, qtbot):
+    user = dealt("2 5 3 T")
+    user.press("Space")
+    qtbot.keyPress(user.window.focusWidget(), "c")
+    assert user.page.top_bar.count.words == "Count +3 · 6 decks · True 0"
+    qtbot.keyRelease(user.window.focusWidget(), "c")
+    assert user.page.top_bar.count.words == ""
+
+
+def test_a_pause_holds_the_play(dealt):
+    user = dealt("T 7 T T")
+    turn = user.press("Space")
+    assert user.press("Esc", "s") is turn
+    assert "Paused" in user.page.felt.accessibleDescription()
+    assert user.press("Esc", "s").status.net == 10
+
+
+def test_a_key_finishes_the_motion_and_is_not_taken_for_an_answer(dealt, qtbot):
+    user = dealt("T 7 T T", speed=Speed.SLOW)
+    assert user.turn
+    press(user.window, "Space")
+    qtbot.waitUntil(lambda: user.page.felt.busy)
+    press(user.window, "h")
+    assert not user.page.felt.busy
+    assert user.turn.prompt.decision.values == (10, 10)
+
+
+def test_an_ace_is_noted_cut_to_and_marked(dealt, qtbot):
+    user = dealt("9c 7d As Th", ACES_ALONE)
+    assert isinstance(user.press("Space").prompt, aces.KeyQuestion)
+    assert user.press(*"10h 9c", "Return").news.grade.verdict == "right"
+    assert user.press("Return").status.noted[0].keys == ("Th", "9c")
+    assert user.press("Ctrl+N").prompt.target.ace == "As"
+    pack = user.table.stage.pack
+    user.press("Shift+Left", "Right")
+    assert pack.position == 156 - 12
+    qtbot.mouseClick(pack, LEFT, pos=QPoint(pack.width() - 5, pack.height() * 2 // 3))
+    assert pack.position == 260
+    assert isinstance(user.press("Return").prompt, aces.WindowQuestion)
+    odds = user.press("Return").prompt
+    assert (odds.cut_grade.given, odds.whereabouts.window) == ("260", range(130, 182))
+    turn = user.press("Space")
+    assert (type(turn.prompt), turn.status.shoe, len(turn.status.live)) == (BetPrompt, 2, 1)
+
+
+def test_skipping_stops_at_a_key_and_a_number_names_the_box(open_window, qtbot):
+    user = open_window(Settings().in_mode(Mode.ACES))
+    assert user.turn
+    press(user.window, "j")
+    qtbot.waitUntil(lambda: isinstance(user.turn.prompt, aces.BoxQuestion), timeout=60_000)
+    assert user.press("2").news.box_odds.chosen == 2
+
+
+def test_a_new_game_waits_for_the_round_to_end(dealt):
+    user = dealt("T 7 T T")
+    user.press("Space")
+    user.window.preferences.change(ALONE.with_rules(Rules(decks=2)))
+    assert user.turn.status.settings.table.rules.decks == 6
+    status = user.press("s").status
+    assert (status.settings.table.rules.decks, status.rounds, status.bankroll) == (2, 0, 20_010)
+
+
+def test_the_stop_loss_warns_and_offers_to_end_the_sitting(dealt):
+    user = dealt("T T 8 T", replace(ALONE, betting=Betting(session_bankroll=100)))
+    assert isinstance(user.press("5", "0", "Space", "s").prompt, StopLoss)
+    assert user.press("y").status.rounds == 0
+    assert user.window.current_screen_name == "Review"
+
+
+def test_settings_and_the_bankroll_outlast_a_window_closed_in_mid_round(
+    dealt, open_window, data_folder
+):
+    user = dealt("T 7 T T 5 9 5 9")
+    user.press("Space", "s", "a", "Space")
+    again = open_window()
+    assert again.turn.status.bankroll == 20_010
+    assert again.turn.prompt.automatic
+    assert read_totals(data_folder)[:3] == (1, 1, 2)
+
+
+def test_a_round_that_could_not_be_saved_goes_in_with_the_next(dealt, monkeypatch, data_folder):
+    user = dealt("T 7 T T T 7 T T")
+    user.press("Space")
+
+    def full_disk(*_):
+        raise ProfileError("The disk is full.")
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Profile, "save", full_disk)
+        user.press("s")
+    assert "The disk is full." in user.words()
+    user.press("Space", "s")
+    assert read_totals(data_folder).rounds == 2
+
+
+def test_a_failed_job_is_told_and_the_table_goes_on(dealt, monkeypatch):
+    user = dealt("T 7 T T")
+    with monkeypatch.context() as patched:
+        patched.setattr(Sitting, "reply", lambda *_: 1 / 0)
+        user.press("Space")
+    assert "ZeroDivisionError" in user.words()
+    assert user.press("Space").status.rounds == 1
+
+
+def test_f1_lists_the_keys(open_window):
+    user = open_window()
+    user.press("F1")
+    assert "Hold to peek at the count" in user.words(user.window.findChild(Sheet))
+
+
+def test_an_answers_time_leaves_out_pauses():
+    times = iter([0, 2, 2, 10, 11])
+    now = [0]
+    stopwatch = Stopwatch(lambda: now[0])
+    for running in (True, False, False, True):
+        now[0] = next(times)
+        stopwatch.set_running(running)
+    now[0] = next(times)
+    assert stopwatch.seconds == 3
