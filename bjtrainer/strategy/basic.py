@@ -12,9 +12,7 @@ from bjtrainer.exact.rounds import opening_returns, upcards
 from bjtrainer.game.cards import full_counts
 from bjtrainer.game.hands import Action, is_pair
 from bjtrainer.game.rules import Rules
-from bjtrainer.strategy.chart import CODES, Cell, Chart, Section, total_cell
-
-_CODE_OF = {actions: code for code, actions in CODES.items()}
+from bjtrainer.strategy.chart import CODE_OF, Cell, Chart, Section, total_cell
 
 
 @lru_cache(maxsize=64)
@@ -66,4 +64,4 @@ def _code(worth: Mapping[Action, float]) -> str:
     """The best action, then what to do if that is not allowed."""
     best, *others = sorted(worth, key=worth.__getitem__, reverse=True)
     choices = [(best,), *((best, other) for other in others)]
-    return next(_CODE_OF[actions] for actions in choices if actions in _CODE_OF)
+    return next(CODE_OF[actions] for actions in choices if actions in CODE_OF)

@@ -18,6 +18,7 @@ CODES = {
     "Rs": (Action.SURRENDER, Action.STAND),
     "Rp": (Action.SURRENDER, Action.SPLIT),
 }
+CODE_OF = {actions: code for code, actions in CODES.items()}
 
 
 class Section(StrEnum):

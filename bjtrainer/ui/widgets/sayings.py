@@ -1,0 +1,84 @@
+"""Rules of thumb, each beside what is computed and a verdict."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+
+from bjtrainer.ui.theme import COLOURS, GAP, PADDING, Size
+from bjtrainer.ui.widgets.panel import Panel
+from bjtrainer.ui.widgets.text import caption, label
+from bjtrainer.ui.widgets.verdict import VERDICT_COLOURS, VerdictBadge
+
+_BADGES = {"holds": "right", "roughly": "close", "wrong": "wrong"}
+_SAYING_SHARE, _COMPUTED_SHARE = 2, 3
+_VERDICT_WIDTH = 104
+
+
+class Saying(Protocol):
+    @property
+    def saying(self) -> str: ...
+
+    @property
+    def computed(self) -> str: ...
+
+    @property
+    def verdict(self) -> str:
+        """One of "holds", "roughly" and "wrong"."""
+
+
+def _columns(saying: QWidget, computed: QWidget, verdict: QWidget) -> QHBoxLayout:
+    row = QHBoxLayout()
+    row.setSpacing(2 * GAP)
+    verdict.setFixedWidth(_VERDICT_WIDTH)
+    row.addWidget(saying, stretch=_SAYING_SHARE)
+    row.addWidget(computed, stretch=_COMPUTED_SHARE)
+    row.addWidget(verdict)
+    return row
+
+
+def _verdict(verdict: str) -> QWidget:
+    badge = VerdictBadge()
+    badge.set_verdict(_BADGES[verdict])
+    both = QWidget()
+    row = QHBoxLayout(both)
+    row.setContentsMargins(0, 0, 0, 0)
+    row.addWidget(badge)
+    row.addWidget(label(verdict.capitalize(), Size.BODY, VERDICT_COLOURS[_BADGES[verdict]], 600))
+    return both
+
+
+def _panel(row: Saying) -> Panel:
+    panel = Panel(row.saying)
+    panel.setAccessibleDescription(f"{row.verdict.capitalize()}. {row.computed}")
+    panel.body.setContentsMargins(PADDING, 8, PADDING, 8)
+    saying = label(f"“{row.saying}”", 14, COLOURS.text, 600, wrap=True)
+    computed = label(row.computed, weight=400, wrap=True)
+    panel.body.addLayout(_columns(saying, computed, _verdict(row.verdict)))
+    return panel
+
+
+class Sayings(QScrollArea):
+    """It scrolls by the arrow keys if the rows do not fit."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Rules of thumb")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidgetResizable(True)
+        self.rows: Sequence[Saying] = ()
+
+    def set_rows(self, rows: Sequence[Saying]) -> None:
+        self.rows = rows
+        listing = QWidget()
+        column = QVBoxLayout(listing)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(6)
+        heading = _columns(*map(caption, ("The saying", "Computed for your game", "Verdict")))
+        heading.setContentsMargins(PADDING, 0, PADDING, 0)
+        column.addLayout(heading)
+        for row in rows:
+            column.addWidget(_panel(row), stretch=1)
+        self.setWidget(listing)
