@@ -11,6 +11,7 @@ from bjtrainer.records.profile import Profile
 from bjtrainer.training.settings import Settings
 from bjtrainer.ui.banner import Banner
 from bjtrainer.ui.engine import Engine
+from bjtrainer.ui.game_switch import GameSwitch
 from bjtrainer.ui.jobs import JobRunner
 from bjtrainer.ui.key_list import key_list
 from bjtrainer.ui.preferences import Preferences
@@ -18,6 +19,7 @@ from bjtrainer.ui.review.screen import ReviewScreen
 from bjtrainer.ui.settings.screen import SettingsScreen
 from bjtrainer.ui.sheet import Sheet
 from bjtrainer.ui.side_bar import SideBar
+from bjtrainer.ui.tabbed import TabbedScreen
 from bjtrainer.ui.table.host import Host
 from bjtrainer.ui.table.screen import TableScreen
 
@@ -97,6 +99,7 @@ class Window(QWidget):
         shortcuts: dict[str, Callable[[], object]] = {
             "F1": self._show_keys,
             "Ctrl+E": self._export,
+            "Ctrl+G": self._switch_game,
             "Ctrl+Q": self.close,
         }
         for number, name in enumerate(self.screen_names, start=1):
@@ -109,8 +112,12 @@ class Window(QWidget):
             Sheet(self, "Keys", [key_list()], width=860)
 
     def _export(self) -> None:
-        if isinstance(self.current_screen, TableScreen | ReviewScreen):
+        if isinstance(self.current_screen, TableScreen | ReviewScreen | TabbedScreen):
             self.current_screen.export()
+
+    def _switch_game(self) -> None:
+        if switch := self.current_screen.findChild(GameSwitch):
+            switch.click()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # Loading competes for the GIL, so it waits until the window is on the screen.

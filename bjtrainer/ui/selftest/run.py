@@ -5,6 +5,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from random import Random
 from types import TracebackType
@@ -20,10 +21,13 @@ from bjtrainer.training.settings import Settings
 from bjtrainer.training.turn import Turn
 from bjtrainer.ui.selftest.gauges import Gauges
 from bjtrainer.ui.selftest.player import keys_for, press
+from bjtrainer.ui.tabbed import TabbedScreen
 from bjtrainer.ui.window import Window
 
 _COMPILE_SECONDS = 300
 _PATIENCE_SECONDS = 30
+# The felt draws new cards a few to a frame.
+_SECONDS_TO_DRAW = 0.3
 
 
 class SelftestError(Exception):
@@ -39,6 +43,10 @@ class Report:
     first_window_s: float | None = None
     longest_stall_ms: float = 0.0
     peak_memory_mb: float = 0.0
+
+
+def _shows(screen: TabbedScreen, tab: str) -> bool:
+    return screen.tab_name == tab and screen.ready
 
 
 class Tour:
@@ -128,7 +136,7 @@ class Tour:
         press(window, f"Ctrl+{number}")
         yield from self._until(f"{name} shows", lambda: window.current_screen_name == name)
         yield from self._until(
-            f"{name} fills", lambda: getattr(window.current_screen, "ready", True)
+            f"{name} fills", lambda: getattr(window.current_screen, "ready", True), _COMPILE_SECONDS
         )
         self._report.screens.append(name)
         screen = window.current_screen
@@ -149,9 +157,11 @@ class Tour:
                 raise SelftestError(f"After {seconds} s it is still not true that {what}")
             yield
 
-    def _photograph(self, name: str) -> None:
+    def _photograph(self, name: str) -> Iterator[None]:
         if self._screenshots and name not in self._photographed:
             self._photographed.add(name)
+            settled = time.monotonic() + _SECONDS_TO_DRAW
+            yield from self._until("the cards are drawn", lambda: time.monotonic() > settled)
             path = self._screenshots / f"{len(self._photographed):02}-{name}.png"
             with self._gauges.not_counting():
                 if not self._window.grab().save(str(path)):
