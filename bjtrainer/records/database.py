@@ -58,6 +58,8 @@ def reading(path: Path) -> Iterator[sqlite3.Connection | None]:
 
 def open_for_writing(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
+    # SQLite would open a read-only file without a word, and leave a read-only log beside it.
+    path.open("ab").close()
     connection = sqlite3.connect(path, isolation_level="IMMEDIATE", check_same_thread=False)
     with ExitStack() as on_failure:
         on_failure.callback(connection.close)
@@ -66,9 +68,6 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
         connection.execute("PRAGMA foreign_keys = ON")
         if _is_blank(connection):
             connection.executescript(f"BEGIN IMMEDIATE; {schema.CREATE} COMMIT;")
-        # SQLite opens a read-only file without a word, and objects only to the first write.
-        with connection:
-            connection.execute("DELETE FROM player WHERE FALSE")
         on_failure.pop_all()
     return connection
 

@@ -79,7 +79,7 @@ class OutlookPanel(Panel):
 def _ramp_heading() -> QHBoxLayout:
     title = label("Your ramp", Size.HEADING, weight=700)
     title.setToolTip("The right bet for each true count, sized afresh at each shuffle.")
-    return _pair(title, label("the bet on each box", Size.NOTE, COLOURS.muted))
+    return _pair(title, label("the bet for each count", Size.NOTE, COLOURS.muted))
 
 
 def _pair(name: QLabel, figure: QLabel) -> QHBoxLayout:
