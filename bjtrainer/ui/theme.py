@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase
 
@@ -62,6 +62,11 @@ def tint(colour: str, opacity: float = 1.0) -> QColor:
 
 
 def font(pixels: int, weight: int = 500) -> QFont:
+    return QFont(_font(pixels, weight))
+
+
+@lru_cache(maxsize=256)
+def _font(pixels: int, weight: int) -> QFont:
     chosen = QFont(_family())
     chosen.setPixelSize(pixels)
     chosen.setWeight(QFont.Weight(weight))

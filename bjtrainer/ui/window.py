@@ -12,14 +12,13 @@ from bjtrainer.training.settings import Settings
 from bjtrainer.ui.banner import Banner
 from bjtrainer.ui.engine import Engine
 from bjtrainer.ui.game_switch import GameSwitch
-from bjtrainer.ui.jobs import JobRunner
+from bjtrainer.ui.jobs import JobRunner, Lane
 from bjtrainer.ui.key_list import key_list
 from bjtrainer.ui.preferences import Preferences
-from bjtrainer.ui.review.screen import ReviewScreen
-from bjtrainer.ui.settings.screen import SettingsScreen
+from bjtrainer.ui.screens import SCREENS, TABLE, ScreenBuilder, builder_of
+from bjtrainer.ui.services import Services
 from bjtrainer.ui.sheet import Sheet
 from bjtrainer.ui.side_bar import SideBar
-from bjtrainer.ui.tabbed import TabbedScreen
 from bjtrainer.ui.table.host import Host
 from bjtrainer.ui.table.screen import TableScreen
 
@@ -50,35 +49,49 @@ class Window(QWidget):
         self.table.left.connect(partial(self.show_screen, "Review"))
         self._engine.compiling.connect(self.table.show_compiling)
         self._engine.when_loaded(host.sit_down)
-        self._builders: dict[str, Callable[[], QWidget]] = {
-            "Table": lambda: self.table,
-            "Review": partial(ReviewScreen, profile, self.jobs),
-            "Settings": partial(SettingsScreen, self.preferences, self._engine),
-        }
+        self._services = Services(self.preferences, self._engine, self.jobs, profile)
+        self._builders: dict[str, ScreenBuilder] = {}
         self._screens: dict[str, QWidget] = {}
+        self._wanted = TABLE
         self._lay_out()
         self._add_shortcuts()
-        self.show_screen("Table")
+        self._add_screen(TABLE, self.table)
+        self.show_screen(TABLE)
 
     @property
     def screen_names(self) -> list[str]:
-        return list(self._builders)
+        return list(SCREENS)
 
     @property
     def current_screen(self) -> QWidget:
         return self._screens[self.current_screen_name]
 
     def show_screen(self, name: str) -> None:
-        """A screen is built on its first visit."""
+        """A screen is built on its first visit, once a worker has imported it."""
+        self._wanted = name
+        if name not in self._screens and name not in self._builders:
+            self._import_screen(name)
+            return
         for sheet in self.findChildren(Sheet):
             sheet.close()
         if name not in self._screens:
-            self._screens[name] = self._builders[name]()
-            self._stack.addWidget(self._screens[name])
+            self._add_screen(name, self._builders[name](self._services))
         self._stack.setCurrentWidget(self._screens[name])
         self._side_bar.set_current(name)
         self.current_screen_name = name
         self._screens[name].setFocus()
+
+    def _import_screen(self, name: str) -> None:
+        def imported(builder: ScreenBuilder) -> None:
+            self._builders[name] = builder
+            if self._wanted == name:
+                self.show_screen(name)
+
+        self.jobs.run(Lane.QUICK, partial(builder_of, name), imported)
+
+    def _add_screen(self, name: str, screen: QWidget) -> None:
+        self._screens[name] = screen
+        self._stack.addWidget(screen)
 
     def _lay_out(self) -> None:
         self._side_bar = SideBar(self.screen_names)
@@ -112,8 +125,8 @@ class Window(QWidget):
             Sheet(self, "Keys", [key_list()], width=860)
 
     def _export(self) -> None:
-        if isinstance(self.current_screen, TableScreen | ReviewScreen | TabbedScreen):
-            self.current_screen.export()
+        if export := getattr(self.current_screen, "export", None):
+            export()
 
     def _switch_game(self) -> None:
         if switch := self.current_screen.findChild(GameSwitch):

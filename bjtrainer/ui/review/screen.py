@@ -18,6 +18,7 @@ from bjtrainer.ui.review.parts import heading
 from bjtrainer.ui.review.plot import Rounds, SittingPlot, as_rounds
 from bjtrainer.ui.review.scores import ScoreTable
 from bjtrainer.ui.review.sitting_list import SittingList
+from bjtrainer.ui.services import Services
 from bjtrainer.ui.theme import COLOURS, GAP, MARGIN, PADDING, Size
 from bjtrainer.ui.widgets.button import KeyButton
 from bjtrainer.ui.widgets.keys import KeyCap
@@ -221,3 +222,7 @@ def _panel(title: str, aside: QWidget, content: QWidget) -> Panel:
     panel.body.addLayout(heading(title, aside))
     panel.body.addWidget(content, 1)
     return panel
+
+
+def review_screen(services: Services) -> ReviewScreen:
+    return ReviewScreen(services.profile, services.jobs)

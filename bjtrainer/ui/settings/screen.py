@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from bjtrainer.training.outlook import Appraisal
 from bjtrainer.ui.engine import Engine
 from bjtrainer.ui.preferences import Preferences
+from bjtrainer.ui.services import Services
 from bjtrainer.ui.settings import game_settings, player_settings
 from bjtrainer.ui.settings.group import Group
 from bjtrainer.ui.settings.outlook_panel import OutlookPanel
@@ -103,3 +104,7 @@ class SettingsScreen(QWidget):
         row = Row(setting, self._preferences)
         row.refused.connect(self._page.reveal)
         return row
+
+
+def settings_screen(services: Services) -> SettingsScreen:
+    return SettingsScreen(services.preferences, services.engine)

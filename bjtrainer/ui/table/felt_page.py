@@ -12,6 +12,7 @@ from bjtrainer.training.aces.prompts import DepthQuestion, KeyQuestion
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.outlook import loses, outlook
 from bjtrainer.training.prompts import BetPrompt, BetweenRounds, CountQuestion, PlayQuestion
+from bjtrainer.training.settings import Settings
 from bjtrainer.training.turn import Status, Turn
 from bjtrainer.ui.preferences import Preferences
 from bjtrainer.ui.table.column.column import Column
@@ -44,7 +45,7 @@ class FeltPage(QWidget):
         self._asked: Turn | None = None
         self._notices: list[str] = []
         self._peeking = False
-        self._warned = ""
+        self._appraised: Settings | None = None
         self._lay_out()
         self._connect()
         self.area.question.ask(_GETTING_READY)
@@ -142,11 +143,10 @@ class FeltPage(QWidget):
 
     def _warn_if_losing(self, status: Status) -> None:
         """Once for each choice of settings. The read-out by the rail keeps saying it."""
-        chosen = repr(status.settings) if loses(status.ramp) else ""
-        if chosen and chosen != self._warned:
+        if status.settings is not self._appraised and loses(status.ramp):
             reason = outlook(status.ramp, status.settings)
             self.column.feedback.say("wrong", "This game loses", "Even with perfect play", reason)
-        self._warned = chosen
+        self._appraised = status.settings
 
     def _show_wager(self, wager: Wager | None) -> None:
         if self._asked and isinstance(prompt := self._asked.prompt, BetPrompt):

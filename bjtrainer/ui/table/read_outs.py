@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from bjtrainer.bankroll.ramp import Ramp
 from bjtrainer.game.money import dollars
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.history import Score
@@ -35,6 +36,7 @@ class _ReadOut(QWidget):
 class RampReadOut(_ReadOut):
     def __init__(self) -> None:
         super().__init__("Ramp", Qt.AlignmentFlag.AlignLeft)
+        self._shown: Ramp | None = None
         self.show_ramp = KeyHint("", "B")
         self.show_ramp.setAccessibleName("See the ramp")
         self.show_ramp.setToolTip("See the bet for each true count")
@@ -42,6 +44,9 @@ class RampReadOut(_ReadOut):
 
     def show_status(self, status: Status) -> None:
         ramp = status.ramp
+        if ramp is self._shown:
+            return
+        self._shown = ramp
         betting = status.settings.betting
         self._caption.setText("Your own ramp" if betting.own_ramp else betting.kelly_name)
         self._figure.setText("–".join(dict.fromkeys(map(dollars, (ramp.bets[0], ramp.bets[-1])))))

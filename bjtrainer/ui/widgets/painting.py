@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 RIGHT = Qt.AlignmentFlag.AlignRight
+_ONE_LINE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextDontClip.value
 
 Colour = str | QColor
 
@@ -86,7 +87,7 @@ def paint_text(
         text = QFontMetricsF(face).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
     painter.setFont(face)
     painter.setPen(QColor(colour))
-    painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)
+    painter.drawText(rect, align.value | _ONE_LINE, text)
 
 
 def paint_dot(painter: QPainter, centre: QPointF, radius: float, colour: Colour) -> None:

@@ -41,5 +41,7 @@ def caption(text: str) -> QLabel:
 def set_colour(label: QLabel, colour: str) -> None:
     """By palette, since a style sheet of its own would polish the label afresh."""
     palette = label.palette()
+    if palette.windowText().color() == QColor(colour):
+        return
     palette.setColor(QPalette.ColorRole.WindowText, QColor(colour))
     label.setPalette(palette)

@@ -63,6 +63,7 @@ class Felt(Stage):
         if not (self._cloth.in_shoe or self._cloth.in_tray):
             self._cloth.pack = rules.decks * DECK
         self._cue(user_boxes=user_boxes, active=None)
+        self._restage()
         self.update()
 
     def play(self, events: Sequence[Event]) -> None:
@@ -80,6 +81,7 @@ class Felt(Stage):
         self._veiled = paused
         self._playback.set_paused(paused)
         self._cue(hovered=None)
+        self._restage()
         self.update()
 
     def set_active(self, spot: Spot | None) -> None:
@@ -149,6 +151,8 @@ class Felt(Stage):
             self._cue(hovered=target)
 
     def _cue(self, **changes: Any) -> None:
+        if all(getattr(self._cues, name) == value for name, value in changes.items()):
+            return
         self._cues = replace(self._cues, **changes)
         shapes = Qt.CursorShape
         self.setCursor(shapes.PointingHandCursor if self._cues.hovered else shapes.ArrowCursor)

@@ -73,8 +73,18 @@ class ShuffleAnimation(Stage):
         """True from ``play`` until ``finished``, paused or not."""
         return self._busy
 
-    def play(self, steps: Sequence[ShuffleStep], zone: Collection[int], speed: Speed) -> None:
-        """The first step is the table as it stands. A shuffle still playing is dropped."""
+    def play(
+        self,
+        steps: Sequence[ShuffleStep],
+        zone: Collection[int],
+        speed: Speed,
+        *,
+        fade: bool = True,
+    ) -> None:
+        """The first step is the table as it stands. A shuffle still playing is dropped.
+
+        With ``fade``, the zone loses its colour after the split.
+        """
         self._ending.stop()
         self._clock.stop()
         self._steps, self._zone, self._busy = steps, zone, True
@@ -82,7 +92,7 @@ class ShuffleAnimation(Stage):
         self._starts = list(accumulate(times, initial=0))
         end = self._starts[-1] + _CLOSING_TIME
         fade_start = self._starts[_last_coloured_step([step.verb for step in steps]) + 1]
-        self._fade = (fade_start, min(fade_start + _FADE_TIME, end))
+        self._fade = (fade_start, min(fade_start + _FADE_TIME, end)) if fade else (end, end + 1)
         if speed is Speed.INSTANT:
             self.finish()
             return
