@@ -1,28 +1,129 @@
 """Counting systems, and how a player turns a running count into a true count."""
 
 import math
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from functools import cache
+from numbers import Real
 
 from bjtrainer.bundled import read_toml
-from bjtrainer.game.cards import DECK, Card
+from bjtrainer.errors import InputError
+from bjtrainer.game.cards import DECK, VALUES, Card, full_counts, value_name
+
+LARGEST_TAG = 5
+LARGEST_PIVOT = 100
+OWN_NAME = "Own tags"
+SEVEN = 7
+
+_RED_SUITS = ("h", "d")
+_ACES_PER_DECK = 4
+
+
+def in_halves(name: str, value: object, largest: int) -> float:
+    """The value, if it is a multiple of a half within the limit. A whole one becomes an int."""
+    if isinstance(value, Real) and not isinstance(value, bool) and abs(value) <= largest:
+        number = float(value)
+        if (2 * number).is_integer():
+            return int(number) if number.is_integer() else number
+    raise InputError(
+        f"{name} must be a whole number or a half, from −{largest} to +{largest}, not {value!r}"
+    )
 
 
 @dataclass(frozen=True)
 class CountingSystem:
-    name: str
-    tags: tuple[int, ...]  # For A, 2 … 9, T.
+    """With ``red_sevens`` a red 7 counts one more than its tag.
 
-    def tag(self, card: Card) -> int:
-        return self.tags[card.value - 1]
+    An unbalanced count reaches its ``pivot`` when the whole pack has been counted.
+    """
+
+    name: str
+    tags: tuple[float, ...]  # For A, 2 … 9, T.
+    red_sevens: bool = False
+    pivot: float = 0
+
+    def __post_init__(self) -> None:
+        if len(self.tags) != len(VALUES):
+            raise InputError(f"A system needs ten tags, for A, 2 to 9 and T, not {len(self.tags)}")
+        tags = tuple(
+            in_halves(f"The tag of the {value_name(value)}", tag, LARGEST_TAG)
+            for value, tag in zip(VALUES, self.tags, strict=True)
+        )
+        object.__setattr__(self, "tags", tags)
+        if len(set(self.mean_tags)) == 1:
+            raise InputError("These tags count nothing: give some cards a higher tag than others")
+        pivot = in_halves("The pivot", self.pivot, LARGEST_PIVOT)
+        object.__setattr__(self, "pivot", 0 if self.balanced else pivot)
+
+    def tag(self, card: Card) -> float:
+        red_seven = self.red_sevens and card.value == SEVEN and card.suit in _RED_SUITS
+        return self.tags[card.value - 1] + red_seven
+
+    @property
+    def mean_tags(self) -> tuple[float, ...]:
+        """The tag of each value, averaged over its suits."""
+        return tuple(
+            tag + 0.5 if self.red_sevens and value == SEVEN else tag
+            for value, tag in enumerate(self.tags, 1)
+        )
+
+    @property
+    def imbalance(self) -> int:
+        """What one whole deck counts to."""
+        cards = zip(self.mean_tags, full_counts(1), strict=True)
+        return round(sum(tag * copies for tag, copies in cards))
+
+    @property
+    def balanced(self) -> bool:
+        return self.imbalance == 0
+
+    def start(self, decks: int) -> float:
+        """The running count of a fresh shoe."""
+        return self.pivot - self.imbalance * decks
+
+    @property
+    def ignores_aces(self) -> bool:
+        return self.tags[0] == 0
+
+    @property
+    def ace_weight(self) -> float:
+        """What a spare ace adds to the count for betting: as much as a spare ten does."""
+        return -self.tags[-1]
+
+    @property
+    def count_name(self) -> str:
+        """The count that this system bets and plays by."""
+        return "true count" if self.balanced else "running count"
 
 
 @cache
+def systems() -> dict[str, CountingSystem]:
+    return {key: CountingSystem(**entry) for key, entry in read_toml("systems.toml").items()}
+
+
 def hi_lo() -> CountingSystem:
-    system = read_toml("systems.toml")["hi-lo"]
-    return CountingSystem(system["name"], tuple(system["tags"]))
+    return systems()["hi-lo"]
+
+
+def system_named(text: str) -> CountingSystem:
+    """A system by its key or name in any spelling, or by ten tags such as ``"-1,1,1,…"``."""
+    for key, system in systems().items():
+        if _letters(text) in (_letters(key), _letters(system.name)):
+            return system
+    try:
+        tags = tuple(float(tag) for tag in text.replace("−", "-").replace(",", " ").split())
+    except ValueError:
+        raise InputError(
+            f"{text[:40]!r} is not a counting system: choose one of {', '.join(systems())}, "
+            "or give ten tags for A, 2 to 9 and T"
+        ) from None
+    return CountingSystem(OWN_NAME, tags)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.casefold())
 
 
 class DeckEstimate(StrEnum):
@@ -36,6 +137,18 @@ class Rounding(StrEnum):
     FLOOR = "floor"
     TRUNCATE = "truncate"
     ROUND = "round"
+
+    def of(self, count: Fraction | float) -> int:
+        """Halves round away from zero."""
+        if self is Rounding.FLOOR:
+            return math.floor(count)
+        if self is Rounding.TRUNCATE:
+            return math.trunc(count)
+        return math.trunc(count + Fraction(1 if count > 0 else -1, 2))
+
+    @property
+    def done(self) -> str:
+        return {"floor": "floored", "truncate": "truncated", "round": "rounded"}[self]
 
 
 _CARDS_PER_STEP = {
@@ -62,16 +175,45 @@ class CountingHabit:
         return Fraction(max((2 * unseen_cards + step) // (2 * step), 1) * step, DECK)
 
     def round(self, count: Fraction) -> int:
-        if self.rounding is Rounding.FLOOR:
-            return math.floor(count)
-        if self.rounding is Rounding.TRUNCATE:
-            return math.trunc(count)
-        return math.trunc(count + Fraction(1 if count > 0 else -1, 2))
+        return self.rounding.of(count)
 
 
-def true_count(running: int, unseen_cards: int, habit: CountingHabit) -> int:
+def true_count(running: float, unseen_cards: int, habit: CountingHabit) -> int:
     """The true count as a player with this habit works it out."""
-    return habit.round(running / habit.estimate_decks(unseen_cards))
+    return habit.round(Fraction(running) / habit.estimate_decks(unseen_cards))
+
+
+def rounding_of(system: CountingSystem, habit: CountingHabit) -> Rounding:
+    """A running count has no quotient to round, and a half in it is floored."""
+    return habit.rounding if system.balanced else Rounding.FLOOR
+
+
+def playing_count(
+    system: CountingSystem, habit: CountingHabit, running: Fraction | float, unseen_cards: int
+) -> Fraction:
+    """The unrounded count that indices are read against."""
+    decks = habit.estimate_decks(unseen_cards) if system.balanced else 1
+    return Fraction(running) / decks
+
+
+def betting_count(
+    system: CountingSystem,
+    habit: CountingHabit,
+    running: float,
+    unseen_cards: int,
+    unseen_aces: int | None = None,
+) -> int:
+    """The count that a ramp is read against. Pass ``unseen_aces`` if they are side counted."""
+    adjusted = Fraction(running)
+    if unseen_aces is not None and system.ignores_aces:
+        spare_aces = unseen_aces - _ACES_PER_DECK * habit.estimate_decks(unseen_cards)
+        adjusted += Fraction(system.ace_weight) * spare_aces
+    return rounding_of(system, habit).of(playing_count(system, habit, adjusted, unseen_cards))
+
+
+def count_level(count: Fraction | float) -> int:
+    """No rounding and no index tells a count from a quarter of its level."""
+    return math.floor(2 * count) + math.ceil(2 * count)
 
 
 def signed(count: float) -> str:

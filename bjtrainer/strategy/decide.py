@@ -1,13 +1,15 @@
 """What a strategy does with a decision at the table."""
 
+from fractions import Fraction
+
 from bjtrainer.game.box import PLAYS
 from bjtrainer.game.hands import Action
 from bjtrainer.game.round import Decision, Offer
 from bjtrainer.strategy.indices import Strategy
 
 
-def decide(strategy: Strategy, decision: Decision, count: int) -> Action:
-    """The strategy's action at this floored true count."""
+def decide(strategy: Strategy, decision: Decision, count: Fraction | float) -> Action:
+    """The strategy's action at this playing count."""
     if decision.offer is Offer.INSURANCE:
         insures = strategy.insures(count) and Action.INSURE in decision.legal
         return Action.INSURE if insures else Action.DECLINE

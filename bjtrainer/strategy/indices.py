@@ -1,44 +1,56 @@
-"""Index plays: the counts at which a chart changes."""
+"""Index sets, and the chart that they make at each count."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 
 from bjtrainer.bundled import read_toml
 from bjtrainer.game.cards import ACE, TEN, parse_cards
-from bjtrainer.game.hands import Action, Total
-from bjtrainer.game.rules import Rules, may_double, may_surrender, surrenders_early
-from bjtrainer.strategy.chart import CODES, Cell, Chart, Section, total_cell
+from bjtrainer.game.hands import Action
+from bjtrainer.game.rules import Rules, surrenders_early
+from bjtrainer.strategy.chart import CODE_OF, CODES, Cell, Chart, Section, total_cell
+from bjtrainer.strategy.counting import Rounding, count_level
+from bjtrainer.strategy.index_play import INSURANCE, IndexPlay
 
-_CODE_OF = {actions: code for code, actions in CODES.items()}
-
-
-@dataclass(frozen=True)
-class IndexPlay:
-    """Take the action at or above this floored true count, and not below it."""
-
-    cell: Cell
-    action: Action
-    index: int
-
-    def applied_to(self, code: str, count: int) -> str:
-        """The cell's code at this count. Surrender is decided before any other index play."""
-        *first, last = CODES[code]
-        reached = count >= self.index
-        if self.action is Action.SPLIT:
-            return "P" if reached else "S"
-        if self.action is Action.STAND:
-            return _CODE_OF[(*first, Action.STAND if reached else Action.HIT)]
-        if first == [Action.SURRENDER] and self.action is Action.DOUBLE:
-            return code
-        return _CODE_OF[(self.action, last) if reached else (last,)]
+# The order in which a hand's questions are asked. A hand that answers no to all of them hits.
+QUESTIONS = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND)
 
 
 @dataclass(frozen=True)
 class Indices:
     """An index set. The empty one never insures and never leaves the chart."""
 
-    insurance: int | None = None
+    insurance: float | None = None
     plays: tuple[IndexPlay, ...] = ()
+    rounding: Rounding = Rounding.FLOOR
+    insurance_strict: bool = False
+    insurance_below: bool = False
+    insurance_gain: float = field(default=0.0, compare=False)
+
+    @cached_property
+    def insurance_play(self) -> IndexPlay | None:
+        if self.insurance is None:
+            return None
+        strict, below, gain = self.insurance_strict, self.insurance_below, self.insurance_gain
+        return IndexPlay(INSURANCE, Action.INSURE, self.insurance, strict, below, gain=gain)
+
+    @property
+    def ranked(self) -> list[IndexPlay]:
+        """Insurance and the plays, the greatest gain first."""
+        plays = [self.insurance_play, *self.plays] if self.insurance_play else self.plays
+        return sorted(plays, key=lambda play: -play.gain)
+
+
+def index_set(entries: Iterable[IndexPlay], rounding: Rounding) -> Indices:
+    """The set of these plays and insurance. Of two for one question, the later holds."""
+    plays = {play.question: play for play in entries}
+    insure = plays.pop((INSURANCE, Action.INSURE), None)
+    if insure is None:
+        return Indices(None, tuple(plays.values()), rounding)
+    return Indices(
+        insure.index, tuple(plays.values()), rounding, insure.strict, insure.below, insure.gain
+    )
 
 
 def published_indices(rules: Rules) -> Indices:
@@ -59,50 +71,90 @@ def published_indices(rules: Rules) -> Indices:
 def _applies(play: IndexPlay, rules: Rules) -> bool:
     """The published indices assume that a dealer's blackjack is out of the way."""
     up = play.cell.up
-    unchecked = rules.hole_card == "none" and up in (ACE, TEN)
-    match play.action:
-        case Action.DOUBLE:
-            return may_double(rules, Total(play.cell.row, soft=False)) and not unchecked
-        case Action.SPLIT:
-            return rules.max_hands > 1
-        case Action.SURRENDER:
-            return may_surrender(rules, up) and not surrenders_early(rules, up)
-        case _:
-            return True
+    if play.action is Action.DOUBLE and rules.hole_card == "none" and up in (ACE, TEN):
+        return False
+    if play.action is Action.SURRENDER and surrenders_early(rules, up):
+        return False
+    return play.is_allowed(rules)
+
+
+def as_total(pair: Cell) -> Cell:
+    return total_cell((pair.row, pair.row), pair.up)
+
+
+def follows_total(chart: Chart, cell: Cell) -> bool:
+    """Whether this is a pair that the chart plays just as it plays the total."""
+    return cell.section is Section.PAIRS and chart.codes[cell] == chart.codes[as_total(cell)]
 
 
 @dataclass(frozen=True)
 class Strategy:
-    """What a player is learning: a basic chart and an index set."""
+    """What a player is learning: a basic chart and an index set. Counts are playing counts."""
 
     chart: Chart
     indices: Indices
 
-    def insures(self, count: int) -> bool:
-        return self.indices.insurance is not None and count >= self.indices.insurance
+    def insures(self, count: Fraction | float) -> bool:
+        play = self.indices.insurance_play
+        return play is not None and play.is_made(count, self.indices.rounding)
 
-    def chart_at(self, count: int) -> Chart:
-        """The chart with the index plays of this floored true count."""
-        if count not in self._charts:
-            self._charts[count] = self._changed_chart(count)
-        return self._charts[count]
+    def chart_at(self, count: Fraction | float) -> Chart:
+        """The chart with the index plays of this count."""
+        level = count_level(count)
+        if level not in self._charts:
+            self._charts[level] = self._changed_chart(level / 4)
+        return self._charts[level]
 
     def plays_in(self, cell: Cell) -> list[IndexPlay]:
         """The index plays of a cell. A pair that is played as its total shares that total's."""
-        cells = [cell]
-        if cell.section is Section.PAIRS:
-            as_total = total_cell((cell.row, cell.row), cell.up)
-            if self.chart.codes[cell] == self.chart.codes[as_total]:
-                cells.append(as_total)
-        return [play for play in self.indices.plays if play.cell in cells]
+        shared = self._plays.get(as_total(cell), []) if follows_total(self.chart, cell) else []
+        return [*shared, *self._plays.get(cell, [])]
+
+    def explain(self, cell: Cell | None, legal: Collection[Action]) -> str:
+        """The indices that bear on a decision, in the order they are asked. None is insurance."""
+        if cell is None:
+            return f"{play}." if (play := self.indices.insurance_play) else ""
+        plays = self.plays_in(cell)
+        may_not_split = any(play.action is Action.SPLIT for play in plays)
+        if may_not_split and Action.SPLIT in CODES[self.chart.codes[cell]]:
+            unsplit = self.plays_in(as_total(cell))
+            plays += [play for play in unsplit if play.action is not Action.SURRENDER]
+        asked = [play for action in QUESTIONS for play in plays if play.action is action]
+        return " ".join(f"{play}." for play in asked if play.action in legal)
 
     @cached_property
     def _charts(self) -> dict[int, Chart]:
         return {}
 
-    def _changed_chart(self, count: int) -> Chart:
-        codes = dict(self.chart.codes)
-        for cell in codes:
-            for play in self.plays_in(cell):
-                codes[cell] = play.applied_to(codes[cell], count)
-        return Chart(codes)
+    @cached_property
+    def _plays(self) -> dict[Cell, list[IndexPlay]]:
+        plays: dict[Cell, list[IndexPlay]] = {}
+        for play in self.indices.plays:
+            plays.setdefault(play.cell, []).append(play)
+        return plays
+
+    def _changed_chart(self, count: float) -> Chart:
+        codes = self.chart.codes
+        return Chart({cell: self._code_at(cell, count) for cell in codes})
+
+    def _code_at(self, cell: Cell, count: float) -> str:
+        code, plays = self.chart.codes[cell], self.plays_in(cell)
+        if not plays:
+            return code
+        wishes = set(CODES[code])
+        if Action.SPLIT in wishes:
+            # A pair that is no longer split is played as its total.
+            wishes |= set(CODES[self._code_at(as_total(cell), count)]) - {Action.SURRENDER}
+        for play in plays:
+            made = play.is_made(count, self.indices.rounding)
+            wishes = wishes | {play.action} if made else wishes - {play.action}
+        return _code_of(wishes)
+
+
+def _code_of(wishes: set[Action]) -> str:
+    """Surrender is decided before any other play, and a split before the play of the total."""
+    last = next((wish for wish in (Action.SPLIT, Action.STAND) if wish in wishes), Action.HIT)
+    if Action.SURRENDER in wishes:
+        return CODE_OF[Action.SURRENDER, last]
+    doubles = Action.DOUBLE in wishes and last is not Action.SPLIT
+    return CODE_OF[(Action.DOUBLE, last) if doubles else (last,)]

@@ -1,0 +1,125 @@
+"""One index: the count at which a play starts or stops."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Self
+
+from bjtrainer.errors import InputError
+from bjtrainer.game.cards import ACE, VALUES, value_name
+from bjtrainer.game.hands import Action, Total
+from bjtrainer.game.rules import Rules, may_double, may_surrender
+from bjtrainer.strategy.chart import Cell, Section, total_cell
+from bjtrainer.strategy.counting import Rounding, in_halves, signed
+
+LARGEST_INDEX = 999
+# Insurance is the same bet on every hand, so it has a cell that no chart holds.
+INSURANCE = Cell(Section.HARD, 0, ACE)
+
+_ROWS = {Section.HARD: range(4, 21), Section.SOFT: range(12, 21), Section.PAIRS: VALUES}
+_ON_A_TOTAL = (Action.STAND, Action.DOUBLE, Action.SURRENDER)
+
+
+@dataclass(frozen=True)
+class IndexPlay:
+    """Take the action from the index up and not under it, or with ``below`` the other way about.
+
+    A whole index is read against the rounded count, unless it is ``unrounded`` (a book's "0−")
+    or ``strict`` ("0+"), which the count must pass. ``gain`` is in units per 100 rounds.
+    """
+
+    cell: Cell
+    action: Action
+    index: float
+    strict: bool = False
+    below: bool = False
+    unrounded: bool = False
+    gain: float = field(default=0.0, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "index", in_halves("An index", self.index, LARGEST_INDEX))
+        if not self._has_a_cell():
+            raise InputError(f"There is no index to {self.action} in that cell of the chart")
+        if self.cell == INSURANCE and self.unrounded:
+            raise InputError("The index for insurance must be a number or 0+")
+
+    @property
+    def question(self) -> tuple[Cell, Action]:
+        """A set has at most one index for each."""
+        return self.cell, self.action
+
+    def is_made(self, count: Fraction | float, rounding: Rounding) -> bool:
+        if self.strict:
+            return (count > self.index) != self.below
+        read = count if self.unrounded or self.index % 1 else rounding.of(count)
+        return (read >= self.index) != self.below
+
+    def is_allowed(self, rules: Rules) -> bool:
+        section, row, up = self.cell
+        if section is Section.PAIRS:
+            section, row, up = total_cell((row, row), up)
+        match self.action:
+            case Action.DOUBLE:
+                return may_double(rules, Total(row, soft=section is Section.SOFT))
+            case Action.SPLIT:
+                return rules.max_hands > 1
+            case Action.SURRENDER:
+                return may_surrender(rules, up)
+            case _:
+                return True
+
+    def with_index(self, text: str) -> Self:
+        """The same play at an index as books write it: +3, −1.5, 2½, 0+ or 0−."""
+        typed = "".join(text.split()).replace("−", "-").replace("½", ".5").replace(",", ".")
+        strict, unrounded = typed == "0+", typed == "0-"
+        try:
+            index = 0 if strict or unrounded else float(typed)
+        except ValueError:
+            raise InputError(
+                f"{text[:20]!r} is not an index: write a number such as +3 or −1.5, or 0+ or 0−"
+            ) from None
+        return replace(self, index=index, strict=strict, unrounded=unrounded, gain=0.0)
+
+    @property
+    def hand(self) -> str:
+        """Such as "16", "A,8" or "T,T"."""
+        section, row, _ = self.cell
+        if section is Section.PAIRS:
+            return f"{value_name(row)},{value_name(row)}"
+        return f"A,{value_name(row - 11)}" if section is Section.SOFT else str(row)
+
+    @property
+    def subject(self) -> str:
+        """Such as "16 v T"."""
+        return (
+            "Insurance" if self.cell == INSURANCE else f"{self.hand} v {value_name(self.cell.up)}"
+        )
+
+    @property
+    def written(self) -> str:
+        """The index as books write it."""
+        return signed(self.index) + ("+" if self.strict else "−" if self.unrounded else "")
+
+    @property
+    def when(self) -> str:
+        """Such as "at +3 or more"."""
+        index = signed(self.index)
+        if self.index == 0 and (self.strict or self.unrounded):
+            signs = (
+                ("positive", "zero or negative")
+                if self.strict
+                else ("zero or positive", "negative")
+            )
+            return f"at any {signs[self.below]} running count"
+        if self.strict:
+            return f"at {index} or less" if self.below else f"above {index}"
+        return f"below {index}" if self.below else f"at {index} or more"
+
+    def __str__(self) -> str:
+        return f"{self.action.capitalize()} {self.when}"
+
+    def _has_a_cell(self) -> bool:
+        section, row, up = self.cell
+        if self.cell == INSURANCE:
+            return self.action is Action.INSURE
+        splits = section is Section.PAIRS and self.action is Action.SPLIT
+        return row in _ROWS[section] and up in VALUES and (splits or self.action in _ON_A_TOTAL)
