@@ -12,7 +12,7 @@ import numpy as np
 
 from bjtrainer.sequencing.kernels import Chances
 from bjtrainer.sequencing.ring import EARLIER, LATER, across_gaps, gaps_between
-from bjtrainer.sequencing.survey import Zone
+from bjtrainer.sequencing.sighting import Evidence
 
 FITTING_ROUNDS = 10
 # The chance allowed to what no simulated shuffle did, so that nothing seen is impossible.
@@ -21,18 +21,19 @@ SURPRISE = 1e-5
 RARE_PAIR = 1e-4
 
 
-class Evidence(NamedTuple):
-    """How well each position of the stack fits each card of a sequence, given the faces seen.
+class Zone(NamedTuple):
+    """The chances for an ace of one zone, the key on it, and the early key on that.
 
-    A key's fit is in two parts: at face-up positions, and at hidden ones. ``early_share`` scales
-    the early key's hidden part, by the key's position: a hidden key may use up a copy of its face.
+    The first three are by position after the shuffle. ``band_pairs`` is by the band of the early
+    gap, from early key to key, and of the gap from key to ace.
     """
 
-    ace: Chances
+    early_key: Chances
     key: Chances
-    early_shown: Chances
-    early_hidden: Chances
-    early_share: Chances
+    ace: Chances
+    early_gap: Chances
+    gap: Chances
+    band_pairs: Chances
 
 
 class Link(NamedTuple):

@@ -1,7 +1,7 @@
 """Fair odds of an ace: from what the player could know, and from nothing else."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -9,17 +9,19 @@ import numpy as np
 from bjtrainer.errors import InputError, whole_number
 from bjtrainer.game.cards import DECK
 from bjtrainer.game.round import MOST_BOXES
+from bjtrainer.sequencing.cases import Casebook, Cases
 from bjtrainer.sequencing.chain import Chain
 from bjtrainer.sequencing.kernels import Chances
 from bjtrainer.sequencing.keys import QUARTER_DECK, NotedAce
 from bjtrainer.sequencing.sighting import ACE_FACES, Sighting
 from bjtrainer.sequencing.survey import Survey
+from bjtrainer.sequencing.trials import Trials
 from bjtrainer.shuffling.catalogue import procedures
 from bjtrainer.shuffling.shuffle import Shuffle
 
-# The survey is a fixed computation, not part of the game's luck: the same scene has the same odds.
-SURVEY_SEED = 0
-ZONES_KEPT = 400
+# The trials are a fixed computation, not part of the game's luck: a scene's odds never vary.
+TRIALS_SEED = 0
+ZONES_KEPT = 256
 CROWDING_ROUNDS = 6
 
 
@@ -28,15 +30,17 @@ class AceOdds:
         self._decks = whole_number("decks", decks, 1, 8)
         self._cards = self._decks * DECK
         self._is_random = procedures()[shuffle.procedure].is_random
-        self._survey = Survey(shuffle, self._cards, np.random.default_rng(SURVEY_SEED))
-        self._chain = lru_cache(maxsize=ZONES_KEPT)(self._fit_chain)
+        trials = Trials(shuffle, self._cards, TRIALS_SEED)
+        law: Callable[[int, int], Chain | Cases]
+        law = Survey(trials).law if trials.dealer.sloppiness else Casebook(trials).law
+        self._law = lru_cache(maxsize=ZONES_KEPT)(law)
 
     def whereabouts(self, noted: NotedAce, discards: int) -> Chances:
         """The chance that this ace is at each position of the shuffled stack, before the cut."""
         discards = whole_number("discards", discards, 0, self._cards)
         if self._is_random:
             return np.full(self._cards, 1 / self._cards)
-        return self._chain(noted.depth, discards).whereabouts.copy()
+        return self._law(noted.depth, discards).whereabouts.copy()
 
     def first_card_odds(
         self,
@@ -58,29 +62,29 @@ class AceOdds:
         if not all(1 <= len(noted.keys) <= 2 for noted in live):
             raise InputError("An ace must be noted with one key or two")
         sighting = Sighting(self._decks, cut, faces)
-        tracked = self._track([] if self._is_random else live, discards, sighting)
-        in_shoe = np.roll(_any_ace(tracked, sighting), -cut)[dealt:]
+        aces, keys = self._track([] if self._is_random else live, discards, sighting)
+        in_shoe = np.roll(_any_ace(aces, keys, sighting), -cut)[dealt:]
         # A shoe that runs out is refilled from the tray, which holds all the other aces.
         from_tray = (len(ACE_FACES) * self._decks - in_shoe.sum()) / max(1, dealt)
         return np.append(in_shoe, [from_tray] * boxes)[:boxes].clip(0, 1)
 
-    def _fit_chain(self, depth: int, discards: int) -> Chain:
-        return Chain(self._survey.zone(depth, discards))
-
-    def _track(self, live: Sequence[NotedAce], discards: int, sighting: Sighting) -> Chances:
-        """A row for each ace that the player follows: its chance at each hidden position."""
+    def _track(
+        self, live: Sequence[NotedAce], discards: int, sighting: Sighting
+    ) -> tuple[Chances, Chances]:
+        """By hidden position: a row for each ace followed, and the chance of a key that is none."""
         followed = _still_hidden(live, sighting)
         known = [(noted.ace, noted.depth) for noted in followed]
-        rows = []
+        aces, other_keys = [], np.zeros(self._cards)
         for noted in followed:
-            *keys, ace = self._chain(noted.depth, discards).locate(sighting.evidence(noted))
-            rows.append(ace)
-            # A key that is an ace is followed too, unless it is already.
+            *keys, ace = self._law(noted.depth, discards).locate(sighting.evidence(noted))
+            aces.append(ace)
             for face, key in zip(noted.keys[::-1], keys[::-1], strict=False):
-                if face in ACE_FACES and not _is_among(face, noted, known):
+                if face not in ACE_FACES:
+                    other_keys += key
+                elif not _is_among(face, noted, known):
                     known.append((face, noted.depth))
-                    rows.append(key * sighting.hidden)
-        return np.reshape(rows, (-1, self._cards))
+                    aces.append(key)
+        return np.reshape(aces, (-1, self._cards)) * sighting.hidden, other_keys * sighting.hidden
 
 
 def _still_hidden(live: Sequence[NotedAce], sighting: Sighting) -> list[NotedAce]:
@@ -100,10 +104,10 @@ def _is_among(key: str, noted: NotedAce, known: Sequence[tuple[str, int]]) -> bo
     return nearby > (key == noted.ace)
 
 
-def _any_ace(tracked: Chances, sighting: Sighting) -> Chances:
-    """By position: a tracked ace is there, or else one of the others, which may be anywhere."""
+def _any_ace(tracked: Chances, keys: Chances, sighting: Sighting) -> Chances:
+    """By position: a tracked ace is there, or one of the others, which may be in any free place."""
     taken = np.minimum(_crowded(tracked).sum(axis=0), 1)
-    free = sighting.hidden - taken
+    free = np.maximum(sighting.hidden - taken - keys, 0)
     others = max(0.0, sighting.hidden_aces - taken.sum())
     chances: Chances = taken + free * others / max(1.0, free.sum())
     return chances

@@ -2,17 +2,31 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from bjtrainer.game.cards import DECK, SUITS
-from bjtrainer.sequencing.chain import Evidence
 from bjtrainer.sequencing.kernels import Chances
 from bjtrainer.sequencing.keys import NotedAce
 
 ACE_FACES = tuple("A" + suit for suit in SUITS)
 # A face of which no copy can be left was noted wrongly. It keeps this much of a copy.
 TRACE_OF_A_COPY = 1e-9
+
+
+class Evidence(NamedTuple):
+    """How well each position of the stack fits each card of a sequence, given the faces seen.
+
+    A key's fit is in two parts: at face-up positions, and at hidden ones. ``early_share`` scales
+    the early key's hidden part, by the key's position: a hidden key may use up a copy of its face.
+    """
+
+    ace: Chances
+    key: Chances
+    early_shown: Chances
+    early_hidden: Chances
+    early_share: Chances
 
 
 class Sighting:

@@ -37,10 +37,11 @@ MOVE = np.dtype(
 class Hands(NamedTuple):
     """A dealer. ``packet_ends[n]`` is the chance that a packet of n cards takes just one more.
 
-    It is empty for a dealer who follows Gilbert, Shannon and Reeds.
+    It is out of ``CHANCES``, since whole numbers compare faster, and is empty for a dealer who
+    follows Gilbert, Shannon and Reeds.
     """
 
-    packet_ends: NDArray[np.float64]
+    packet_ends: NDArray[np.int64]
     sloppiness: float
 
 
@@ -101,14 +102,14 @@ def _interleave(
     while left < in_left and right < in_right:
         if not cards_to_serve:
             bits, cards_to_serve = int(rng.random() * CHANCES**CARDS_A_DRAW), CARDS_A_DRAW
-        chance = ((bits & (CHANCES - 1)) + 0.5) / CHANCES
+        chance = bits & (CHANCES - 1)
         bits, cards_to_serve = bits >> CHANCE_BITS, cards_to_serve - 1
         if len(packet_ends):
             ends = chance < packet_ends[np.uint64(packet)]
             packet = (packet + 1) * (not ends)
         else:
             ends = False
-            from_right = chance * (in_left - left + in_right - right) < in_right - right
+            from_right = chance * (in_left - left + in_right - right) < (in_right - right) * CHANCES
         place = left + (right - left) * from_right
         card = piles[np.uint64(LEFT_HAND + from_right), np.uint64(place)]
         piles[target, np.uint64(base + left + right)] = card

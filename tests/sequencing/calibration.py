@@ -1,4 +1,7 @@
-"""Play shoes through the table's own round and shuffle, and hold the odds against the cards."""
+"""Deal shoes from the table's own shuffle, and hold the odds against the cards that come.
+
+A way of stopping deals a shoe to its cut card, and yields whenever odds are to be asked for.
+"""
 
 from decimal import Decimal
 from typing import NamedTuple
@@ -47,6 +50,24 @@ def play_round(rules, shoe):
     round_.scoop()
 
 
+def before_each_round(shoe, keys, rng):
+    rules = Rules()
+    while not shoe.finished:
+        yield
+        play_round(rules, shoe)
+
+
+def soon_after_keys(shoe, keys, rng):
+    """Up to five cards after a key's face, true or false. This fills the high bins far sooner."""
+    stops = set()
+    while not shoe.finished:
+        shoe.discard([shoe.draw()])
+        if shoe.tray[0].face in keys:
+            stops.add(shoe.dealt + rng.integers(6))
+        if shoe.dealt in stops:
+            yield
+
+
 def note_aces(tray, most_aces, rng):
     """Some of the tray's aces, each with one key or two. The burn card at the bottom is unseen."""
     places = [place for place in range(2, len(tray) - 1) if tray[place].rank == "A"]
@@ -64,10 +85,10 @@ def shuffled(shuffle, shoe, rng):
     return [stack[place] for place in steps[-1].piles[Pile.FINISHED]]
 
 
-def play_shoes(shuffle, decks, shoes, most_aces, seed):
-    """The odds of an ace as first card, and whether one came, for every box of every round."""
+def play_shoes(shuffle, decks, shoes, stopping, most_aces=3, seed=1):
+    """The odds of an ace as first card, and whether one came, for every box at every stop."""
     rng = np.random.default_rng(seed)
-    rules, odds, cards = Rules(decks=decks), AceOdds(shuffle, decks), decks * DECK
+    odds, cards = AceOdds(shuffle, decks), decks * DECK
     pack = new_pack(decks)
     stack, noted, discards = [pack[place] for place in rng.permutation(cards)], {}, 0
     predicted, observed = [], []
@@ -76,13 +97,13 @@ def play_shoes(shuffle, decks, shoes, most_aces, seed):
         order = stack[cut:] + stack[:cut]
         shoe = Shoe(order, cut_card_at=min(cards * 3 // 4, cards - 28))
         shoe.burn()
-        while not shoe.finished:
+        places = {ace: order.index(ace) for ace in noted}
+        for _ in stopping(shoe, {note.keys[-1] for note in noted.values()}, rng):
             shown = order[1 : shoe.dealt]
-            live = [noted[ace] for ace in sorted(noted.keys() - shown, key=repr)]
+            live = [note for ace, note in noted.items() if not 1 <= places[ace] < shoe.dealt]
             faces = [None, *(card.face for card in shown)]
             predicted.extend(odds.first_card_odds(live, discards, cut, faces, BOXES))
             observed.extend(card.rank == "A" for card in order[shoe.dealt : shoe.dealt + BOXES])
-            play_round(rules, shoe)
         noted, discards = note_aces(shoe.tray, most_aces, rng), len(shoe.tray)
         stack = shuffled(shuffle, shoe, rng)
     return np.array(predicted), np.array(observed)

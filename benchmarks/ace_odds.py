@@ -1,0 +1,84 @@
+"""The speed and calibration of the ace odds: ``python -m benchmarks.ace_odds [--shoes N]``."""
+
+import argparse
+import time
+from itertools import product
+
+import numpy as np
+
+from bjtrainer.game.cards import new_pack
+from bjtrainer.sequencing.keys import NotedAce
+from bjtrainer.sequencing.odds import AceOdds
+from bjtrainer.sequencing.warm import warm_up
+from bjtrainer.shuffling.shuffle import Shuffle, procedure_titles
+from tests.sequencing.calibration import (
+    before_each_round,
+    calibration,
+    play_shoes,
+    soon_after_keys,
+)
+
+DEALERS = ("perfect", "casino", "gsr")
+DECKS = (1, 2, 6, 8)
+WELL_FILLED = 5_000
+SEED = 2_000
+
+
+def timed(job, *arguments):
+    started = time.process_time()
+    answer = job(*arguments)
+    return answer, (time.process_time() - started) * 1000
+
+
+def report_speed():
+    print("Milliseconds, for six decks and three aces: building, a shoe's first odds, later odds")
+    live = [NotedAce("As", ("Qs", "7h"), depth) for depth in (26, 104, 182)]
+    faces = [None, *(card.face for card in new_pack(2)[1:])]
+    for procedure in procedure_titles():
+        odds, building = timed(AceOdds, Shuffle(procedure), 6)
+        first, later = (timed(odds.first_card_odds, live, 234, 90, faces, 4)[1] for _ in range(2))
+        print(f"{procedure:16}{building:8.0f}{first:8.1f}{later:8.1f}")
+
+
+def report_bins(title, played):
+    print(f"\n{title}\n predicted  observed   error      boxes")
+    for each in calibration(*played):
+        shares = f"{each.predicted:10.2%}{each.observed:10.2%}{each.standard_error:8.2%}"
+        print(f"{shares}{each.boxes:11,}", flush=True)
+
+
+def worst_bin(played):
+    filled = [each for each in calibration(*played) if each.boxes >= WELL_FILLED]
+    if not filled:
+        return "no bin is well filled"
+    worst = max(filled, key=lambda each: abs(each.miss))
+    return f"worst miss {worst.miss:+.2%} ± {worst.standard_error:.2%} at {worst.predicted:.1%}"
+
+
+def report_procedure(procedure, shoes):
+    print(f"\n{procedure}, two riffles, in bins of {WELL_FILLED:,} boxes or more")
+    games = []
+    for seed, (dealer, decks) in enumerate(product(DEALERS, DECKS), start=SEED):
+        # A small pack shows few keys, and is quick to deal.
+        count = shoes * max(1, 6 // decks)
+        shuffle = Shuffle(procedure, dealer)
+        games.append(play_shoes(shuffle, decks, count, soon_after_keys, seed=seed))
+        print(f"  {dealer:8}{decks}D  {worst_bin(games[-1])}", flush=True)
+    report_bins(f"{procedure}, all of those together", np.concatenate(games, axis=1))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--shoes", type=int, default=1_500, help="six-deck shoes for each game")
+    shoes = parser.parse_args().shoes
+    warm_up()
+    report_speed()
+    for procedure in procedure_titles():
+        report_procedure(procedure, shoes)
+    for title, count, aces in (("three aces", 3 * shoes, 3), ("every ace", shoes, 24)):
+        played = play_shoes(Shuffle(), 6, count, before_each_round, aces, SEED)
+        report_bins(f"{Shuffle()}, six decks, real rounds, {title} noted", played)
+
+
+if __name__ == "__main__":
+    main()
