@@ -89,7 +89,7 @@ def test_the_mouse_reads_out_the_nearest_round(qtbot, plot):
     plot.set_points(TWO_ROUNDS)
     without_read_out = canvas.grab().toImage()
     qtbot.mouseMove(canvas.viewport(), QPoint(500, 100))
-    assert dict(canvas.read_out()) == {
+    assert {line.name: line.figure for line in canvas.read_out()} == {
         "Round": "2",
         "Actual": "−$35",
         "Expected": "−$3.85",

@@ -3,38 +3,31 @@
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from bjtrainer.game.money import dollars
-from bjtrainer.ui.plots.canvas import AXIS_HEIGHT, Canvas
+from bjtrainer.ui.plots.canvas import AXIS_HEIGHT, Canvas, Reading
+from bjtrainer.ui.plots.layers import DASHED, DOTTED
 from bjtrainer.ui.plots.legend import Series
 from bjtrainer.ui.plots.ticks import whole_ticks
 from bjtrainer.ui.theme import COLOURS, Size, font, tint
-from bjtrainer.ui.widgets.painting import (
-    CENTRE,
-    RIGHT,
-    paint_box,
-    paint_dot,
-    paint_text,
-    stroke,
-    text_width,
-)
+from bjtrainer.ui.widgets.painting import RIGHT, paint_dot, paint_text
 
 ACTUAL = Series("Actual", "What you have won or lost, luck included.", COLOURS.gold)
 EXPECTED = Series(
     "Your play, expected",
     "What your own bets and plays were worth on average,\nwith the luck taken out.",
     COLOURS.blue,
-    (3, 2.6),
+    DASHED,
 )
 PERFECT = Series(
     "Perfect play",
     "What the right bets and plays were worth on average.\n"
     "The gap to your expected line is the cost of your mistakes.",
     COLOURS.right,
-    (0.1, 2.4),
+    DOTTED,
 )
 LUCK = Series(
     "Luck band (±1 SD)",
@@ -48,7 +41,6 @@ _FEWEST_ROUNDS = 10
 _LEAST_DOLLARS = 10
 # A wide, smoothed pen is slow, so a long sitting is drawn through some of its rounds only.
 _STRETCHES = 200
-_LINE = 14
 _AIR = 8  # Pixels above and below the curves, for the end dot and the outermost labels.
 
 
@@ -116,17 +108,17 @@ class BankrollCanvas(Canvas):
         ticks = whole_ticks(0, last_label, width / (42 + width / 24))
         self.label_bottom({tick: f"{tick:,}" for tick in ticks})
 
-    def read_out(self) -> list[tuple[str, str]]:
+    def read_out(self) -> list[Reading]:
         """The names and figures of the round under the mouse."""
         if self._hovered is None:
             return []
         actual, expected, perfect, variance = self._rounds[self._hovered].tolist()
         return [
-            ("Round", f"{self._hovered:,}"),
-            ("Actual", dollars(actual, signed=True)),
-            ("Expected", dollars(expected, signed=True)),
-            ("Perfect", dollars(perfect, signed=True)),
-            ("Luck", f"±{dollars(round(variance**0.5))}"),
+            Reading("Round", f"{self._hovered:,}", COLOURS.text),
+            Reading("Actual", dollars(actual, signed=True), ACTUAL.colour),
+            Reading("Expected", dollars(expected, signed=True), EXPECTED.colour),
+            Reading("Perfect", dollars(perfect, signed=True), PERFECT.colour),
+            Reading("Luck", f"±{dollars(round(variance**0.5))}", COLOURS.muted),
         ]
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -150,31 +142,11 @@ class BankrollCanvas(Canvas):
         corner = QRectF(0, area.bottom() - 1, area.left() - 8, AXIS_HEIGHT)
         paint_text(painter, corner, "Round", font(Size.LABEL, 400), COLOURS.muted, RIGHT)
         if not self._last:
-            self._paint_invitation(painter, area)
+            self.paint_invitation(painter, "Play a round to start the curve")
             return
         paint_dot(painter, self._actual_at(self._last), 6.5, tint(ACTUAL.colour, 0.25))
         paint_dot(painter, self._actual_at(self._last), 3.2, ACTUAL.colour)
         if self._hovered is not None:
             point = self._actual_at(self._hovered)
-            painter.setPen(stroke(tint(COLOURS.text, 0.4)))
-            painter.drawLine(QLineF(point.x(), area.top(), point.x(), area.bottom()))
             paint_dot(painter, point, 3.5, COLOURS.text)
-            self._paint_read_out(painter, point.x())
-
-    def _paint_invitation(self, painter: QPainter, area: QRectF) -> None:
-        box = QRectF(0, area.top(), self.width(), area.height() - 4)
-        paint_box(painter, box, 8, None, stroke(COLOURS.line, 1, (3, 3)))
-        words = "Play a round to start the curve"
-        paint_text(painter, box, words, font(Size.NOTE), COLOURS.muted, CENTRE)
-
-    def _paint_read_out(self, painter: QPainter, beside: float) -> None:
-        lines, face = self.read_out(), font(Size.LABEL, 600)
-        width = max(text_width(name + figure, face) for name, figure in lines) + 24
-        left = beside + 10 if beside < self.width() / 2 else beside - 10 - width
-        box = QRectF(min(max(left, 0), self.width() - width), 2, width, _LINE * len(lines) + 8)
-        paint_box(painter, box, 7, tint(COLOURS.raised, 0.95), stroke(COLOURS.line))
-        colours = (COLOURS.text, ACTUAL.colour, EXPECTED.colour, PERFECT.colour, COLOURS.muted)
-        for index, ((name, figure), colour) in enumerate(zip(lines, colours, strict=True)):
-            row = QRectF(box.left() + 8, box.top() + 4 + index * _LINE, width - 16, _LINE)
-            paint_text(painter, row, name, font(Size.LABEL), COLOURS.muted)
-            paint_text(painter, row, figure, face, colour, RIGHT)
+            self.paint_read_out(painter, point.x())

@@ -1,17 +1,28 @@
 """A pyqtgraph view in the theme, which the mouse can read but not move."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QPainter, QWheelEvent
 from PySide6.QtWidgets import QGraphicsGridLayout, QGraphicsView
 
-from bjtrainer.ui.theme import COLOURS, Size, font
-from bjtrainer.ui.widgets.painting import text_width
+from bjtrainer.ui.theme import COLOURS, Size, font, tint
+from bjtrainer.ui.widgets.painting import CENTRE, RIGHT, paint_box, paint_text, stroke, text_width
 
 AXIS_HEIGHT = 18
 LEAST_AXIS_WIDTH = 44
+
+_LINE = 14
+
+
+class Reading(NamedTuple):
+    """A line of the read-out."""
+
+    name: str
+    figure: str
+    colour: str
 
 
 def _axis(side: str, view: pg.ViewBox) -> pg.AxisItem:
@@ -46,13 +57,37 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         frame.setLayout(grid)
         self.setCentralItem(frame)
 
-    def label_left(self, ticks: Mapping[int, str]) -> None:
+    def label_left(self, ticks: Mapping[float, str]) -> None:
         widths = (text_width(text, font(Size.LABEL, 400)) + 8 for text in ticks.values())
         self._left.setWidth(round(max([LEAST_AXIS_WIDTH, *widths])))
         self._left.setTicks([list(ticks.items())])
 
-    def label_bottom(self, ticks: Mapping[int, str]) -> None:
+    def label_bottom(self, ticks: Mapping[float, str]) -> None:
         self._bottom.setTicks([list(ticks.items())])
+
+    def read_out(self) -> list[Reading]:
+        """What lies under the mouse."""
+        return []
+
+    def paint_read_out(self, painter: QPainter, beside: float) -> None:
+        area = self.view.sceneBoundingRect()
+        painter.setPen(stroke(tint(COLOURS.text, 0.4)))
+        painter.drawLine(QLineF(beside, area.top(), beside, area.bottom()))
+        lines, face = self.read_out(), font(Size.LABEL, 600)
+        width = max(text_width(name + figure, face) for name, figure, _ in lines) + 24
+        left = beside + 10 if beside < self.width() / 2 else beside - 10 - width
+        box = QRectF(min(max(left, 0), self.width() - width), 2, width, _LINE * len(lines) + 8)
+        paint_box(painter, box, 7, tint(COLOURS.raised, 0.95), stroke(COLOURS.line))
+        for index, (name, figure, colour) in enumerate(lines):
+            row = QRectF(box.left() + 8, box.top() + 4 + index * _LINE, width - 16, _LINE)
+            paint_text(painter, row, name, font(Size.LABEL), COLOURS.muted)
+            paint_text(painter, row, figure, face, colour, RIGHT)
+
+    def paint_invitation(self, painter: QPainter, words: str) -> None:
+        area = self.view.sceneBoundingRect()
+        box = QRectF(0, area.top(), self.width(), area.height() - 4)
+        paint_box(painter, box, 8, None, stroke(COLOURS.line, 1, (3, 3)))
+        paint_text(painter, box, words, font(Size.NOTE), COLOURS.muted, CENTRE)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """The wheel is left to scroll the page."""

@@ -1,7 +1,8 @@
-"""A plot's legend, on one row where there is room and on two where there is not."""
+"""A plot's legend, on one row where there is room and in columns where there is not."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from math import ceil
 
 from PySide6.QtCore import QLineF, QRectF, QSize
@@ -54,30 +55,44 @@ class Legend(QWidget):
     def __init__(self, series: Sequence[Series]) -> None:
         super().__init__()
         self.setAccessibleName("Legend")
+        self._series: Sequence[Series] | None = None
+        self._entries: list[_Entry] = []
+        self.set_series(series)
+
+    def set_series(self, series: Sequence[Series]) -> None:
+        if series == self._series:
+            return
+        for entry in self._entries:
+            entry.hide()
+            entry.deleteLater()
+        self._series = series
         self._entries = [_Entry(one, self) for one in series]
-        self.setFixedHeight(_ROW)
+        for entry in self._entries:
+            entry.show()
+        self._lay_out()
+        self.updateGeometry()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self._column_width(0) + self._column_width(1), _ROW)
+        return QSize(sum(self._widths(2)), _ROW)
 
-    def _column_width(self, column: int) -> int:
-        return max(entry.width() for entry in self._entries[column::2])
+    def _widths(self, columns: int) -> list[int]:
+        stacks = (self._entries[column::columns] for column in range(columns))
+        return [max(entry.width() for entry in stack) for stack in stacks if stack]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        one_row = sum(entry.width() + _GAP for entry in self._entries) - _GAP
-        if one_row <= self.width():
-            self._lay_in_a_row((self.width() - one_row) // 2)
-        else:
-            self._lay_in_two_columns()
+        self._lay_out()
 
-    def _lay_in_a_row(self, left: int) -> None:
-        for entry in self._entries:
-            entry.move(left, 0)
-            left += entry.width() + _GAP
-        self.setFixedHeight(_ROW)
-
-    def _lay_in_two_columns(self) -> None:
-        second = min(self._column_width(0) + _GAP, self.width() - self._column_width(1))
+    def _lay_out(self) -> None:
+        """In as few rows as fit. At the worst, two columns close up."""
+        count = len(self._entries)
+        tries = (ceil(count / rows) for rows in range(1, count // 2 + 1))
+        columns = next((n for n in tries if self._spare(n) >= _GAP * (n - 1)), 2)
+        gap = min(_GAP, self._spare(columns))
+        margin = (self._spare(columns) - gap * (columns - 1)) // 2 if columns >= count else 0
+        lefts = list(accumulate((width + gap for width in self._widths(columns)), initial=margin))
         for index, entry in enumerate(self._entries):
-            entry.move(second * (index % 2), _ROW * (index // 2))
-        self.setFixedHeight(_ROW * ceil(len(self._entries) / 2))
+            entry.move(lefts[index % columns], _ROW * (index // columns))
+        self.setFixedHeight(_ROW * ceil(count / columns))
+
+    def _spare(self, columns: int) -> int:
+        return self.width() - sum(self._widths(columns))

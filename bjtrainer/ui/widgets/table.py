@@ -1,0 +1,143 @@
+"""A table of text, to read and to pick a row from."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from bjtrainer.ui.theme import COLOURS, Size, font
+from bjtrainer.ui.widgets.painting import LEFT, RIGHT, text_width
+
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+_PADDING = 26
+
+
+class Column(NamedTuple):
+    """Without a ``width`` in pixels, columns share the room. ``meaning`` is a tooltip."""
+
+    heading: str
+    align: Qt.AlignmentFlag = RIGHT
+    meaning: str = ""
+    width: int = 0
+
+
+class Cell(NamedTuple):
+    text: str
+    colour: str = COLOURS.text
+    bold: bool = False
+    meaning: str = ""
+
+
+Row = Sequence[Cell | str]
+
+
+def words(heading: str, meaning: str = "", width: int = 0) -> Column:
+    """A column that reads from the left, as figures do not."""
+    return Column(heading, LEFT, meaning, width)
+
+
+class _Cells(QAbstractTableModel):
+    def __init__(self, parent: QTableView) -> None:
+        super().__init__(parent)
+        self.columns: Sequence[Column] = ()
+        self.rows: list[list[Cell]] = []
+        self._fonts = {False: font(Size.BODY), True: font(Size.BODY, 700)}
+
+    def rowCount(self, parent: _Index = _ROOT) -> int:  # noqa: N802
+        return len(self.rows)
+
+    def columnCount(self, parent: _Index = _ROOT) -> int:  # noqa: N802
+        return len(self.columns)
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        cell = self.rows[index.row()][index.column()]
+        match role:
+            case _Role.DisplayRole:
+                return cell.text
+            case _Role.ForegroundRole:
+                return QColor(cell.colour)
+            case _Role.FontRole:
+                return self._fonts[cell.bold]
+            case _Role.TextAlignmentRole:
+                return self.columns[index.column()].align | Qt.AlignmentFlag.AlignVCenter
+            case _Role.ToolTipRole:
+                return cell.meaning or None
+        return None
+
+    def headerData(  # noqa: N802
+        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
+    ) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return None
+        column = self.columns[section]
+        match role:
+            case _Role.DisplayRole:
+                return column.heading
+            case _Role.TextAlignmentRole:
+                return column.align | Qt.AlignmentFlag.AlignVCenter
+            case _Role.ToolTipRole:
+                return column.meaning or None
+        return None
+
+
+class TextTable(QTableView):
+    """It belongs on a Panel. ``picked`` gives the row that the keys or the mouse reach."""
+
+    picked = Signal(int)
+
+    def __init__(self, name: str, columns: Sequence[Column], *, row_height: int = 26) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._cells = _Cells(self)
+        self.setModel(self._cells)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setAlternatingRowColors(True)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(row_height)
+        self.verticalHeader().setDefaultSectionSize(row_height)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.selectionModel().currentRowChanged.connect(self._report)
+        self.set_columns(columns)
+
+    def set_columns(self, columns: Sequence[Column]) -> None:
+        """It empties the table."""
+        self._cells.beginResetModel()
+        self._cells.columns, self._cells.rows = columns, []
+        self._cells.endResetModel()
+        header, face = self.horizontalHeader(), font(Size.NOTE, 600)
+        shared = (text_width(column.heading, face) for column in columns if not column.width)
+        header.setMinimumSectionSize(round(min(shared, default=0)) + _PADDING)
+        for index, column in enumerate(columns):
+            mode = QHeaderView.ResizeMode.Fixed if column.width else QHeaderView.ResizeMode.Stretch
+            header.setSectionResizeMode(index, mode)
+            if column.width:
+                header.resizeSection(index, column.width)
+
+    def set_rows(self, rows: Sequence[Row]) -> None:
+        """As many rows as before keep the selection and the scrolling."""
+        cells = [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+        if len(cells) == len(self._cells.rows):
+            self._cells.rows = cells
+            self.viewport().update()
+        else:
+            self._cells.beginResetModel()
+            self._cells.rows = cells
+            self._cells.endResetModel()
+
+    def texts(self) -> list[list[str]]:
+        """The headings and then each row, as for ``write_csv``."""
+        rows = ([cell.text for cell in row] for row in self._cells.rows)
+        return [[column.heading for column in self._cells.columns], *rows]
+
+    def _report(self, current: QModelIndex) -> None:
+        if current.isValid():
+            self.picked.emit(current.row())
