@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self, TypeAlias, get_args
 
 from bjtrainer.errors import InputError, one_of, whole_number
+from bjtrainer.game.rules import Rules
 from bjtrainer.strategy.counting import CountingSystem, hi_lo
 from bjtrainer.strategy.index_play import IndexPlay
+from bjtrainer.strategy.indices import Indices, index_set, published_indices
 
 IndexKind = Literal["none", "published", "best", "all"]
 # A play, or insurance, at the index of the user's own book.
@@ -39,6 +41,15 @@ class IndexChoice:
             raise InputError(
                 f"The published indices are for Hi-Lo: with {system.name}, choose the best or all"
             )
+
+    def among(self, derived: Indices, rules: Rules) -> Indices:
+        """The chosen set, less any edits that these rules do not allow."""
+        if self.kind == "none":
+            return Indices()
+        source = published_indices(rules) if self.kind == "published" else derived
+        chosen = source.ranked[: self.best if self.kind == "best" else None]
+        edits = [edit for edit in self.edits if edit.is_allowed(rules)]
+        return index_set([*chosen, *edits], source.rounding)
 
     def with_edit(self, edit: IndexEdit) -> Self:
         return replace(self, edits=(*self.without_edit(edit).edits, edit))

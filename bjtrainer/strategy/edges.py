@@ -1,4 +1,4 @@
-"""What a round is worth at each true count, from the exact engine and without sampling."""
+"""What a round is worth at each count, from the exact engine and without sampling."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,8 @@ from bjtrainer.game.rules import Rules
 from bjtrainer.strategy.counting import CountingHabit, CountingSystem
 from bjtrainer.strategy.indices import Strategy
 from bjtrainer.strategy.plans import chart_plans
-from bjtrainer.strategy.shares import count_shares
+from bjtrainer.strategy.shares import betting_system, count_shares
+from bjtrainer.strategy.starts import deck_tags
 
 _DEGREE = 4  # A higher one moves no edge by more than 0.02 points.
 
@@ -31,18 +32,25 @@ class CountEdge:
 
 
 def count_edges(
-    rules: Rules, strategy: Strategy, system: CountingSystem, habit: CountingHabit, cards_dealt: int
+    rules: Rules,
+    strategy: Strategy,
+    system: CountingSystem,
+    habit: CountingHabit,
+    cards_dealt: int,
+    *,
+    ace_side_count: bool = False,
 ) -> dict[int, CountEdge]:
-    """Each true count before the deal, from −10 to +12 at most. The ends hold all beyond them.
+    """Each betting count, which for Hi-Lo is −10 to +12 at most. The ends hold all beyond them.
 
     No round starts once ``cards_dealt`` cards have left the shoe.
     """
     cards_dealt = whole_number("cards_dealt", cards_dealt, 1, rules.decks * DECK)
-    shares = count_shares(rules.decks, system, habit, cards_dealt)
-    curves = _Curves(rules, system, [share.richness for share in shares.values()])
+    shares = count_shares(rules.decks, system, habit, cards_dealt, ace_side_count=ace_side_count)
+    betting = betting_system(system, ace_side_count)
+    curves = _Curves(rules, betting, [share.richness for share in shares.values()])
     rows = []
-    for count, share in shares.items():
-        curve = curves.of_round(strategy, count)
+    for share in shares.values():
+        curve = curves.of_round(strategy, share.playing_count)
         edge, square, product = share.richness ** np.arange(_DEGREE + 1) @ curve
         # Over all counts a fixed chart must average its value off the top, however its edge bends.
         bend = polynomial.polyval(share.richness, polynomial.polyder(curve[:, 0], 2))
@@ -65,10 +73,10 @@ class _Curves:
         span = (min(richnesses) - 1, max(richnesses) + 1)
         nodes = np.interp(chebyshev.chebpts1(_DEGREE + 1), (-1, 1), span)
         self._fit = np.linalg.inv(polynomial.polyvander(nodes, _DEGREE))
-        self._deals = [list(upcards(rules, _typical_shoe(rules, system, at))) for at in nodes]
+        self._deals = [list(upcards(rules, typical_shoe(rules, system, at))) for at in nodes]
         self._known: dict[tuple[Plan, bool], Floats] = {}
 
-    def of_round(self, strategy: Strategy, count: int) -> Floats:
+    def of_round(self, strategy: Strategy, count: float) -> Floats:
         parts = []
         for up, plan in chart_plans(self._rules, strategy.chart_at(count)).items():
             insured = up == ACE and strategy.insures(count)
@@ -88,9 +96,9 @@ def _figures(chance: float, position: Position, plan: Plan, insured: bool) -> Fl
     return figures
 
 
-def _typical_shoe(rules: Rules, system: CountingSystem, richness: float) -> Floats:
+def typical_shoe(rules: Rules, system: CountingSystem, richness: float) -> Floats:
     """A shoe of full size, in the mean proportions of shoes this rich. Counts are fractions."""
     full = np.array(full_counts(rules.decks), dtype=float)
-    tags = np.array(system.tags) - np.average(system.tags, weights=full)
-    shoe: Floats = full * (1 - richness / DECK * tags / np.average(tags**2, weights=full))
+    tags = deck_tags(system)
+    shoe: Floats = full * (1 - richness / DECK * (system.mean_tags - tags.mean()) / tags.var())
     return shoe

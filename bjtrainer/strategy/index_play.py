@@ -15,6 +15,13 @@ LARGEST_INDEX = 999
 # Insurance is the same bet on every hand, so it has a cell that no chart holds.
 INSURANCE = Cell(Section.HARD, 0, ACE)
 
+# Gains are for these bets, in shoes as rich as Hi-Lo's 0 or less, +1, +2, +3, and +4 or more.
+YARDSTICK_BETS = (1, 2, 4, 8, 12)
+YARDSTICK = (
+    f"Gains are in units per 100 rounds, betting {', '.join(map(str, YARDSTICK_BETS))} "
+    f"in shoes as rich as Hi-Lo’s 0 to +{len(YARDSTICK_BETS) - 1}."
+)
+
 _ROWS = {Section.HARD: range(4, 21), Section.SOFT: range(12, 21), Section.PAIRS: VALUES}
 _ON_A_TOTAL = (Action.STAND, Action.DOUBLE, Action.SURRENDER)
 

@@ -1,0 +1,49 @@
+"""Derived indices on disk, under a name that changes with the question and with the code."""
+
+import hashlib
+import uuid
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from bjtrainer.strategy.indices import Indices
+
+_SOURCES = ("game", "exact", "strategy")
+
+
+def cache_file(*question: object) -> Path:
+    name = _digest(_code_digest() + msgspec.json.encode(question)).decode()
+    return platformdirs.user_cache_path("bjtrainer", appauthor=False) / "indices" / name[:32]
+
+
+def read_indices(path: Path) -> Indices | None:
+    """None if the file is missing or damaged."""
+    try:
+        check, _, body = path.read_bytes().partition(b"\n")
+    except OSError:
+        return None
+    return msgspec.json.decode(body, type=Indices) if check == _digest(body) else None
+
+
+def write_indices(path: Path, indices: Indices) -> None:
+    """A cache that cannot be written only costs time."""
+    body = msgspec.json.encode(indices)
+    draft = path.with_name(uuid.uuid4().hex)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(_digest(body) + b"\n" + body)
+        draft.replace(path)
+
+
+@cache
+def _code_digest() -> bytes:
+    root = Path(__file__).parents[1]
+    paths = sorted(path for package in _SOURCES for path in (root / package).rglob("*.py"))
+    return _digest(b"".join(path.read_bytes() for path in paths))
+
+
+def _digest(content: bytes) -> bytes:
+    return hashlib.sha256(content).hexdigest().encode()

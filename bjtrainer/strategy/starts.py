@@ -1,0 +1,96 @@
+"""The exact chance that a round starts at each depth and running count."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+from math import comb, gcd
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bjtrainer.game.cards import DECK, new_pack
+from bjtrainer.strategy.counting import CountingHabit, CountingSystem, rounding_of
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+# One player and the dealer use this many cards a round on average, and never under four.
+_CARDS_PER_ROUND = 5.4
+_SHORTEST_ROUND = 4
+_BURNED = 1
+_NEGLIGIBLE = 1e-13
+
+
+class Starts(NamedTuple):
+    """One entry for each depth and count. ``counted`` is the sum of the tags seen."""
+
+    seen: Ints
+    counted: Floats
+    share: Floats
+
+
+def deck_tags(system: CountingSystem) -> Floats:
+    """The tag of each card of one deck."""
+    return np.array([system.tag(card) for card in new_pack(1)], dtype=float)
+
+
+@lru_cache(maxsize=8)
+def round_starts(decks: int, system: CountingSystem, cards_dealt: int) -> Starts:
+    depths = np.arange(max(cards_dealt - _BURNED, 1))
+    counted, chances = _sums_of_tags(decks, system, len(depths))
+    rounds = np.where(depths < _SHORTEST_ROUND, depths == 0, 1 / _CARDS_PER_ROUND)
+    shares = chances * (rounds / rounds.sum())[:, None]
+    seen, places = np.nonzero(shares > _NEGLIGIBLE)
+    return Starts(seen, counted[places], shares[seen, places])
+
+
+def _sums_of_tags(decks: int, system: CountingSystem, depths: int) -> tuple[Floats, Floats]:
+    """Every sum of tags, and its chance after 0, 1, 2 … cards."""
+    halves = Counter(round(2 * tag) for tag in deck_tags(system).tolist())
+    step = gcd(*halves)
+    ways, lowest = np.eye(depths, 1), 0
+    for tag, copies in sorted(halves.items(), key=lambda group: abs(group[0])):
+        move, cards = tag // step, copies * decks
+        before, width = ways, ways.shape[1]
+        ways = np.zeros((depths, width + abs(move) * cards))
+        origin = -min(move, 0) * cards
+        for drawn in range(min(cards + 1, depths)):
+            at = origin + move * drawn
+            ways[drawn:, at : at + width] += float(comb(cards, drawn)) * before[: depths - drawn]
+        lowest -= origin
+    return (lowest + np.arange(ways.shape[1])) * step / 2, ways / ways.sum(axis=1, keepdims=True)
+
+
+def richness_of(system: CountingSystem, counted: Floats, seen: Ints, decks: int) -> Floats:
+    """The exact true count, less the drift of an unbalanced system."""
+    return (counted * DECK - system.imbalance * seen) / np.maximum(decks * DECK - seen, 1)
+
+
+def estimated_cards(habit: CountingHabit, unseen: Ints) -> Ints:
+    """How many cards the player takes to be left."""
+    estimates: Ints = _estimates(habit).take(unseen, mode="clip")
+    return estimates
+
+
+@lru_cache
+def _estimates(habit: CountingHabit) -> Ints:
+    return np.array([int(habit.estimate_decks(left) * DECK) for left in range(8 * DECK + 1)])
+
+
+def playing_counts(
+    system: CountingSystem, habit: CountingHabit, running: Floats, unseen: Ints
+) -> Floats:
+    """``playing_count`` for arrays. One division of whole numbers is exact on every half."""
+    return running * DECK / estimated_cards(habit, unseen) if system.balanced else running
+
+
+def rounded_counts(system: CountingSystem, habit: CountingHabit, counts: Floats) -> Ints:
+    # Any rounding treats alike all that lies strictly between two halves, so a quarter will do.
+    levels = (np.floor(2 * counts) + np.ceil(2 * counts)).astype(np.int64)
+    # It also repeats itself with every whole count away from zero.
+    wholes = np.sign(levels) * (np.abs(levels) // 4)
+    rounding = rounding_of(system, habit)
+    near_zero = np.array([rounding.of(Fraction(level, 4)) for level in range(-3, 4)])
+    rounded: Ints = wholes + near_zero[levels - 4 * wholes + 3]
+    return rounded
