@@ -31,6 +31,7 @@ class Prompt(ABC, Generic[Reply]):
 class Command(Enum):
     HINT = auto()
     NOTE_KEY = auto()
+    CALL_BOX = auto()
     SKIP_TO_KEY = auto()
     SHUFFLE = auto()
     NEW_BANKROLL = auto()
@@ -120,3 +121,11 @@ class YesOrNo(Prompt[bool]):
         if not isinstance(reply, bool):
             raise InputError("Answer yes or no.")
         return reply
+
+
+@dataclass(frozen=True)
+class GoOn(Prompt[None]):
+    """Something to look at. Any reply goes on."""
+
+    def read(self, reply: object) -> None:
+        return None

@@ -14,6 +14,7 @@ from bjtrainer.game.rules import Rules
 from bjtrainer.game.settlement import payout
 from bjtrainer.shuffling.shuffle import Shuffle
 from bjtrainer.strategy.counting import CountingHabit
+from bjtrainer.training.aces.levels import AceLevel
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.speed import Speed
 
@@ -174,6 +175,7 @@ class Settings:
     betting: Betting = field(default_factory=Betting)
     counting: Counting = field(default_factory=Counting)
     quizzes: frozenset[Quiz] = frozenset(Quiz)
+    ace_level: AceLevel = AceLevel.PRACTISE
     speed: Speed = Speed.BRISK
     saved_games: tuple[SavedGame, ...] = ()
 
@@ -218,13 +220,26 @@ class Settings:
 
     @property
     def in_play(self) -> "Settings":
-        """These settings as a sitting takes them, with a second box if the ramp needs one."""
+        """These settings as a sitting takes them.
+
+        A ramp of two hands gets a second box. A learner of aces gets the lesson's shuffle, and
+        is asked nothing else.
+        """
         seating = self.seating
         if len(seating.user_boxes) == 1 and any(step.hands == 2 for step in self.betting.own_ramp):
             (box,) = seating.user_boxes
             beside = box - 1 if box > 1 else 2
             seating = Seating(max(seating.boxes, beside), frozenset({box, beside}))
-        return replace(self, seating=seating)
+        settings = replace(self, seating=seating)
+        if self.aces_at and self.aces_at.is_learning:
+            table = replace(self.table, shuffle=self.ace_level.lesson_shuffle)
+            return replace(settings, table=table, quizzes=frozenset({Quiz.ACE}))
+        return settings
+
+    @property
+    def aces_at(self) -> AceLevel | None:
+        """The level of the ace cycle, if it is on."""
+        return self.ace_level if Quiz.ACE in self.quizzes else None
 
     @property
     def saved_game(self) -> SavedGame | None:

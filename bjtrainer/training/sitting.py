@@ -13,7 +13,8 @@ from bjtrainer.game.hands import LETTER_OF_ACTION
 from bjtrainer.game.money import dollars, to_cents
 from bjtrainer.strategy.counting import signed
 from bjtrainer.training.aces.cycle import AceCycle
-from bjtrainer.training.aces.prompts import Skipping
+from bjtrainer.training.aces.levels import AceLevel
+from bjtrainer.training.aces.prompts import BoxQuestion, Skipping
 from bjtrainer.training.count_quiz import CountQuiz
 from bjtrainer.training.dealer import Dealer
 from bjtrainer.training.dialogue import Dialogue, Script, ask
@@ -26,9 +27,6 @@ from bjtrainer.training.reading import CountReading
 from bjtrainer.training.settings import Settings
 from bjtrainer.training.turn import Status, Turn
 from bjtrainer.training.wagering import Wagering
-
-# A skip stops for a key with at most this many cards after it. An earlier key's ace is mostly gone.
-_RECENT_KEY = 6
 
 
 class Sitting:
@@ -46,7 +44,7 @@ class Sitting:
         self._dealer = Dealer(settings.table, cards, self._dialogue)
         self._ledger = Ledger(bankroll)
         self._counts = CountQuiz(self._rng, self._dialogue)
-        self._aces = AceCycle(settings.table, self._dealer, self._dialogue)
+        self._aces = AceCycle(settings.table, settings.aces_at, self._dealer, self._dialogue)
         self._wagering = Wagering(settings, self._ledger, self._rng, self._dialogue)
         self._opening_bankroll = bankroll
         self._heeds_stop_loss = True
@@ -88,6 +86,9 @@ class Sitting:
                     self._adopt(settings)
                 case Command.NOTE_KEY:
                     yield from self._aces.noting.ask()
+                case Command.CALL_BOX:
+                    yield from self._aces.calling.ask_box(BoxQuestion(self._boxes))
+                    yield from self._bet_on_the_ace()
                 case Command.SHUFFLE:
                     yield from self._shuffle(asked=True)
                 case Command.SKIP_TO_KEY:
@@ -105,14 +106,10 @@ class Sitting:
             return Broke(commands=frozenset({Command.NEW_BANKROLL}))
         if limit := self._stop_loss_reached():
             return StopLoss(commands=frozenset({Command.PLAY_ON}), limit=limit)
-        commands = {Command.SHUFFLE}
-        if Quiz.ACE in self._settings.quizzes:
-            commands.add(Command.SKIP_TO_KEY)
-            if self._aces.noting.is_possible:
-                commands.add(Command.NOTE_KEY)
+        commands = frozenset({Command.SHUFFLE, *self._aces.commands})
         if self._dealer.shoe.finished:
-            return ShoeOver(commands=frozenset(commands))
-        return self._wagering.prompt(self._count, None, frozenset(commands))
+            return ShoeOver(commands=commands)
+        return self._wagering.prompt(self._count, commands)
 
     def _stop_loss_reached(self) -> Decimal | None:
         betting = self._settings.betting
@@ -124,7 +121,8 @@ class Sitting:
     def _play(self, wager: Wager, quizzes: frozenset[Quiz]) -> Script[None]:
         count, dealer, ledger = self._count, self._dealer, self._ledger
         self._dialogue.round_number += 1
-        bets = self._wagering.place(wager, count, None, graded=Quiz.BET in quizzes)
+        bets = self._wagering.place(wager, count, graded=Quiz.BET in quizzes)
+        self._aces.calling.grade_silence(self._boxes)
         in_play, asked = dealer.deal(bets.by_box), Quiz.STRATEGY in quizzes
         hands = HandsInPlay(
             in_play, bets.user_boxes, asked, self._settings, dealer, ledger, self._dialogue
@@ -157,20 +155,29 @@ class Sitting:
 
     def _interrupt(self) -> Script[None]:
         """At most one question after a round: the one that can least wait."""
-        settings, noting, watching = self._settings, self._aces.noting, self._aces.watching
-        boxes, aces = settings.seating.boxes, Quiz.ACE in settings.quizzes
-        if aces and watching.key_is_promising(boxes):
-            yield from watching.ask_key_shown(boxes)
+        settings, noting, calling = self._settings, self._aces.noting, self._aces.calling
+        if calling.is_urgent(self._boxes):
+            yield from calling.ask_key_shown(self._boxes)
         elif self._counts.is_due(settings) and not self._dealer.shoe.finished:
             yield from self._counts.ask(settings, self._count, self._wagering.affordable())
-        elif aces and noting.is_due:
+        elif noting.is_due:
             yield from noting.ask()
-        elif aces and watching.question_is_due(self._rng):
-            yield from watching.ask_key_shown(boxes)
+        elif calling.is_due(self._rng):
+            yield from calling.ask_key_shown(self._boxes)
+        yield from self._bet_on_the_ace()
+
+    def _bet_on_the_ace(self) -> Script[None]:
+        """A learner has been told where the ace is, which leaves no bet to size."""
+        box, level = self._aces.calling.box, self._settings.ace_level
+        if box and not level.is_learning and not self._is_broke:
+            gain = self._aces.watching.next_round(self._boxes).gains[box]
+            told = level is not AceLevel.CASINO
+            yield from self._wagering.ask_ace_bet(box, gain, self._count, told=told)
 
     def _shuffle(self, *, asked: bool) -> Script[None]:
         yield from self._aces.shuffle(asked=asked)
         self._counts.forget_slip()
+        self._wagering.ace_bet = None
         self._wagering.resize()
 
     def _skip_to_key(self) -> Script[None]:
@@ -185,21 +192,22 @@ class Sitting:
             yield from self._play(wager, quizzes=frozenset())
             if self._aces.noting.is_due:
                 self._aces.noting.note_for_user()
-            found = any(key.cards_since <= _RECENT_KEY for key in self._aces.watching.sightings())
+            found = self._aces.key_has_just_shown
         self._counts.forget_slip()
         if self._settings.hides_count:
             self._dialogue.news.notices.append(
                 f"The running count is {signed(self._count.running)}."
             )
         if found:
-            yield from self._aces.watching.ask_box(self._settings.seating.boxes)
+            yield from self._aces.calling.follow_key(self._boxes)
+            yield from self._bet_on_the_ace()
 
     def _adopt(self, settings: Settings) -> None:
         if settings.seating != self._settings.seating:
             self._dealer.scoop()
-            self._aces.watching.called_box = None
-        if Quiz.ACE not in settings.quizzes:
-            self._aces.drop_all()
+            self._aces.calling.box = None
+        if settings.aces_at != self._settings.aces_at:
+            self._aces.start_at(settings.aces_at)
         self._settings = settings
         self._wagering.adopt(settings)
 
@@ -209,6 +217,10 @@ class Sitting:
         self._dialogue.news.notices.append(f"You have a new bankroll of {dollars(bankroll)}.")
         self._wagering.resize()
         self._heeds_stop_loss = False
+
+    @property
+    def _boxes(self) -> int:
+        return self._settings.seating.boxes
 
     @property
     def _count(self) -> CountReading:

@@ -1,14 +1,16 @@
 """The user's bets: the ramp in force, what is offered, and where the chips go."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from numpy.random import Generator
 
-from bjtrainer.bankroll.ramp import Wager
-from bjtrainer.training.aces.prompts import AceBet
-from bjtrainer.training.dialogue import Dialogue
-from bjtrainer.training.grade import Quiz
+from bjtrainer.bankroll.kelly import kelly_bet
+from bjtrainer.bankroll.ramp import BetLimits, Wager, chips_for
+from bjtrainer.training.aces.prompts import AceBet, AceBetQuestion
+from bjtrainer.training.dialogue import Dialogue, Script, ask
+from bjtrainer.training.grade import Quiz, Verdict
+from bjtrainer.training.grading.aces import grade_ace_bet
 from bjtrainer.training.grading.bets import AffordableRamp, grade_bet
 from bjtrainer.training.ledger import Ledger, Stake
 from bjtrainer.training.plan import ramp_for
@@ -33,6 +35,7 @@ class Wagering:
         self._rng = rng
         self._dialogue = dialogue
         self._last: Wager | None = None
+        self.ace_bet: AceBet | None = None
         self.resize()
 
     def resize(self) -> None:
@@ -41,26 +44,24 @@ class Wagering:
 
     def adopt(self, settings: Settings) -> None:
         if (settings.seating, settings.betting) != (self._settings.seating, self._settings.betting):
-            self._last = None
+            self._last = self.ace_bet = None
         self._settings = settings
         self.ramp = ramp_for(settings, self._sized_to)
 
-    def purse(self, ace_bet: AceBet | None = None) -> Purse:
+    def _purse(self) -> Purse:
         """What is left for the user's other boxes, once the bet on an ace is out."""
         settings, spare = self._settings, self._ledger.bankroll
         boxes = settings.seating.user_boxes
-        if ace_bet:
+        if ace_bet := self.ace_bet:
             spare, boxes = spare - ace_bet.stake.bet, boxes - {ace_bet.box}
         usual_hands = 1 if settings.betting.own_ramp else len(boxes)
         return Purse(settings.table, spare, tuple(sorted(boxes)), usual_hands)
 
-    def affordable(self, ace_bet: AceBet | None = None) -> AffordableRamp:
-        return AffordableRamp(self.ramp, self.purse(ace_bet))
+    def affordable(self) -> AffordableRamp:
+        return AffordableRamp(self.ramp, self._purse())
 
-    def prompt(
-        self, count: CountReading, ace_bet: AceBet | None, commands: frozenset[Command]
-    ) -> BetPrompt:
-        ramp = self.affordable(ace_bet)
+    def prompt(self, count: CountReading, commands: frozenset[Command]) -> BetPrompt:
+        ramp = self.affordable()
         automatic = Quiz.BET not in self._settings.quizzes or not ramp.purse.most_hands
         if automatic:
             offered = ramp.wager_at(count.bet_count)
@@ -72,13 +73,33 @@ class Wagering:
             steps=ramp.steps,
             automatic=automatic,
             purse=ramp.purse,
-            already_out={ace_bet.box: ace_bet.stake.bet} if ace_bet else {},
+            already_out={self.ace_bet.box: self.ace_bet.stake.bet} if self.ace_bet else {},
         )
 
-    def place(
-        self, wager: Wager, count: CountReading, ace_bet: AceBet | None, *, graded: bool
-    ) -> Bets:
-        ramp = self.affordable(ace_bet)
+    def ask_ace_bet(
+        self, box: int, gain: float, count: CountReading, *, told: bool
+    ) -> Script[None]:
+        """The bet on a box whose edge the keys raise by ``gain``. It stays within the ramp's top."""
+        table, step = self._settings.table, self.ramp.at(count.bet_count)
+        others = len(self._settings.seating.user_boxes - {box})
+        least = table.least_bet(others + 1)
+        purse = Purse(table, self._ledger.bankroll, (box,), usual_hands=1)
+        limits = BetLimits(least, max(int(self.ramp.bets[-1]), least), self._settings.betting.chip)
+        prospect = replace(step.prospect, edge=step.prospect.edge + gain)
+        # The user's other boxes win and lose with this one, so they take up some of its risk.
+        beside = others * float(step.bet) * prospect.covariance / prospect.variance
+        ideal = chips_for(kelly_bet(prospect, self.ramp.kelly_bankroll) - beside, limits)
+        kelly = purse.fit(Wager(ideal))
+        steps = tuple(Wager(bet) for bet in self.ramp.bets if 0 < bet <= purse.money)
+        bet = yield from ask(AceBetQuestion(box, prospect.edge if told else None, purse, steps))
+        perfect = Stake(kelly.bet, prospect.edge)
+        grade = grade_ace_bet(box, bet, perfect, self.ramp.shortfall(prospect, Wager(bet), kelly))
+        self._dialogue.score(grade)
+        stake = Stake(bet, prospect.edge)
+        self.ace_bet = AceBet(box, stake, stake if grade.verdict is Verdict.RIGHT else perfect)
+
+    def place(self, wager: Wager, count: CountReading, *, graded: bool) -> Bets:
+        ramp = self.affordable()
         if graded and ramp.purse.most_hands:
             self._dialogue.score(grade_bet(ramp, count, wager))
             self._last = wager
@@ -87,6 +108,7 @@ class Wagering:
         prospect = self.ramp.at(count.bet_count).prospect
         stakes, perfect_stakes = ([Stake(bet, prospect.edge)] * n for bet, n in (wager, perfect))
         users = {box: bet for box, bet in ramp.purse.lay_out(wager).items() if bet}
+        ace_bet, self.ace_bet = self.ace_bet, None
         if ace_bet:
             users[ace_bet.box] = ace_bet.stake.bet
             stakes.append(ace_bet.stake)

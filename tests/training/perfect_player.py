@@ -39,20 +39,20 @@ class Eyes:
         match event:
             case events.ShoeLoaded():
                 self.last_tray, self.tray = len(self.tray), []
-                self.shown, self.faces = [], []
+                self.shown, self.dealt = [], []
             case events.CardBurned():
                 self.tray.insert(0, None)
-                self.faces.append(None)
+                self.dealt.append(None)
             case events.BetPlaced(box=box):
                 self.hands |= {0: [[]], box: [[]]}
-                self.round_began = len(self.faces)
+                self.round_began = len(self.dealt)
             case events.CardDealt(spot=spot, card=card):
                 self.hands[spot.box][spot.hand].append(card)
-                self.faces.append(card and card.face)
+                self.dealt.append(card)
                 self.shown += [card] if card else []
             case events.HoleCardShown(card=card):
                 self.hands[0][0][1] = card
-                self.faces[self.faces.index(None, 1)] = card.face
+                self.dealt[self.dealt.index(None, 1)] = card
                 self.shown.append(card)
             case _:
                 self._see_cards_move(event)
@@ -78,6 +78,10 @@ class Eyes:
         return [card for box in boxes for hand in self.hands[box][::-1] for card in hand]
 
     @property
+    def faces(self):
+        return [card and card.face for card in self.dealt]
+
+    @property
     def running(self):
         return sum(TAGS[card.rank] for card in self.shown)
 
@@ -94,8 +98,8 @@ class PerfectPlayer:
         for event in turn.news.events:
             self.eyes.see(event)
         match turn.prompt:
-            case prompts.BetPrompt():
-                return self.bet(turn.status)
+            case prompts.BetPrompt(already_out=on_the_ace):
+                return self.bet(turn.status, on_the_ace)
             case prompts.ShoeOver():
                 return Command.SHUFFLE
             case prompts.StopLoss():
@@ -120,11 +124,13 @@ class PerfectPlayer:
         size = (2 * abs(scaled) + (estimate if rounding == "round" else 0)) // (2 * estimate)
         return size if scaled > 0 else -size
 
-    def bet(self, status):
+    def bet(self, status, on_the_ace):
         steps = status.ramp.steps
         count = self.true_count(self.settings.counting.habit.rounding)
         bet = steps[min(steps, key=lambda listed: abs(listed - count))].bet
-        return min(bet, status.bankroll // len(self.settings.seating.user_boxes))
+        money = status.bankroll - sum(on_the_ace.values())
+        hands = min(len(self.settings.seating.user_boxes - set(on_the_ace)), money // 10)
+        return f"{hands}x{min(bet, money // hands)}" if hands else 0
 
     def play(self, decision):
         count = self.true_count("floor") if self.settings.counting.indices else None
@@ -183,6 +189,19 @@ class PerfectPlayer:
             case aces.KeyShownQuestion():
                 keys = {ace.noted.keys[-1] for ace in status.live}
                 return not keys.isdisjoint(eyes.faces[eyes.round_began :])
+        return self.call(prompt, status)
+
+    def call(self, prompt, status):
+        eyes = self.eyes
+        match prompt:
+            case aces.CardsSinceQuestion(key=key):
+                return len(eyes.dealt) - eyes.dealt.index(key) - 1
+            case aces.AceBetQuestion(box=box, edge=edge):
+                step = status.ramp.at(self.true_count(self.settings.counting.habit.rounding))
+                beside = len(self.settings.seating.user_boxes - {box}) * float(step.bet)
+                kelly = status.ramp.kelly_bankroll * edge - beside * step.prospect.covariance
+                chips = 5 * round(kelly / step.prospect.variance / 5)
+                return int(min(max(chips, 10), status.ramp.bets[-1], status.bankroll))
             case aces.BoxQuestion(boxes=boxes):
                 live = [ace.noted for ace in status.live]
                 odds = self.odds.first_card_odds(live, eyes.last_tray, self.cut, eyes.faces, boxes)

@@ -15,9 +15,10 @@ from bjtrainer.sequencing.keys import NotedAce
 from bjtrainer.strategy.counting import CountingHabit, DeckEstimate, Rounding
 from bjtrainer.training.aces.prompts import PASS, BoxQuestion, KeyQuestion
 from bjtrainer.training.grade import Quiz
-from bjtrainer.training.grading.aces import grade_box, grade_depth, grade_keys, grade_window
+from bjtrainer.training.grading.aces import NextRound, grade_box, grade_window
 from bjtrainer.training.grading.bets import AffordableRamp, grade_bet
 from bjtrainer.training.grading.counts import grade_running_count, grade_true_count
+from bjtrainer.training.grading.keys import grade_depth, grade_keys
 from bjtrainer.training.grading.plays import Position, grade_play
 from bjtrainer.training.outlook import loses, outlook
 from bjtrainer.training.plan import ramp_for, strategy_for
@@ -185,7 +186,7 @@ def test_keys_depth_and_window():
     noted = [keys, keys[::-1], ("Qs",), ("7h",), ("7h", "Qd")]
     verdicts = [grade_keys("Ah", keys, answer).verdict for answer in noted]
     assert verdicts == ["right", "close", "close", "wrong", "wrong"]
-    depths = [grade_depth("Ah", 100, 105, answer).verdict for answer in (87, 118, 86, 60)]
+    depths = [grade_depth("Ah", 100, 105, answer, 13).verdict for answer in (87, 118, 86, 60)]
     assert depths == ["right", "right", "close", "wrong"]
     windows = [grade_window("Ah", [0.6, 0.55, 0.5, 0.2], n, 0.17).verdict for n in range(4)]
     assert windows == ["right", "right", "close", "wrong"]
@@ -199,7 +200,8 @@ def test_keys_need_a_rank_and_a_suit(typed):
 
 def test_a_box_with_nine_tenths_of_the_best_odds_is_right_and_passing_is_an_answer():
     question = BoxQuestion(3, NotedAce("Ah", ("7h",), 52), cards_since=2)
-    strong, flat = {1: 0.27, 2: 0.25, 3: 0.1}, {1: 0.08, 2: 0.079, 3: 0.077}
-    verdicts = [grade_box(question, strong, 0.077, box).verdict for box in (1, 2, 3, PASS)]
+    strong = NextRound({1: 0.27, 2: 0.25, 3: 0.1}, {1: 0.1, 2: 0.09, 3: 0.01}, plain=0.077)
+    flat = NextRound({1: 0.08, 2: 0.079, 3: 0.077}, {1: 0.002, 2: 0.001, 3: 0}, plain=0.077)
+    verdicts = [grade_box(question, strong, box).verdict for box in (1, 2, 3, PASS)]
     assert verdicts == ["right", "right", "wrong", "wrong"]
-    assert grade_box(question, flat, 0.077, PASS).verdict == "right"
+    assert grade_box(question, flat, PASS).verdict == "right"

@@ -24,7 +24,17 @@ def test_the_default_table_asks_every_step_and_perfect_play_costs_nothing():
     grades, last = grades_of_perfect_play(Settings(), seed=3, rounds=200)
     assert {grade.quiz for grade in grades} == set(Quiz)
     steps = Counter(grade.step for grade in grades)
-    assert {"key", "depth", "cut", "window", "key shown", "box", "insurance"} <= set(steps)
+    assert {
+        "key",
+        "depth",
+        "cut",
+        "window",
+        "key shown",
+        "cards since",
+        "box",
+        "ace bet",
+        "insurance",
+    } <= set(steps)
     assert 25 <= steps["running count"] + steps["true count"] <= 45
     assert {grade.cost for grade in grades} == {0}
     assert {score.accuracy for score in last.status.scores.values()} == {1}

@@ -148,7 +148,7 @@ def test_skipping_plays_on_to_a_key_without_scoring():
     while isinstance(turn.prompt, aces.Skipping):
         assert not turn.news.answers
         turn = sitting.reply(True)
-    assert isinstance(turn.prompt, aces.BoxQuestion)
+    assert isinstance(turn.prompt, aces.CardsSinceQuestion)
     assert turn.status.shoe > 1
     assert "running count" in turn.news.notices[-1]
 

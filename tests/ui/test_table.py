@@ -131,7 +131,7 @@ def test_an_ace_is_noted_cut_to_and_marked(dealt, qtbot):
     assert pack.position == 260
     assert isinstance(user.press("Return").prompt, aces.WindowQuestion)
     odds = user.press("Return").prompt
-    assert (odds.cut_grade.given, odds.whereabouts.window) == ("260", range(130, 182))
+    assert (odds.grades[0].given, odds.whereabouts.window) == ("260", range(130, 182))
     turn = user.press("Space")
     assert (type(turn.prompt), turn.status.shoe, len(turn.status.live)) == (BetPrompt, 2, 1)
 
@@ -140,8 +140,10 @@ def test_skipping_stops_at_a_key_and_a_number_names_the_box(open_window, qtbot):
     user = open_window(Settings().in_mode(Mode.ACES))
     assert user.turn
     press(user.window, "j")
-    qtbot.waitUntil(lambda: isinstance(user.turn.prompt, aces.BoxQuestion), timeout=60_000)
-    assert user.press("2").news.box_odds.chosen == 2
+    qtbot.waitUntil(lambda: isinstance(user.turn.prompt, aces.CardsSinceQuestion), timeout=60_000)
+    assert user.press("1", "Return", "2").news.box_odds.chosen == 2
+    assert user.press("7", "5", "Return").prompt.already_out == {2: 75}
+    assert user.press("Space").news.rounds[0].bets[2] == 75
 
 
 def test_a_new_game_waits_for_the_round_to_end(dealt):

@@ -7,7 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from bjtrainer.game.cards import Card
+from bjtrainer.sequencing.keys import QUARTER_DECK
 from bjtrainer.sequencing.odds import AceOdds
+from bjtrainer.training.aces.levels import AceLevel
 from bjtrainer.training.aces.noting import Remembered
 from bjtrainer.training.aces.prompts import CutQuestion, Whereabouts, WindowOdds, WindowQuestion
 from bjtrainer.training.aces.stretches import (
@@ -20,16 +22,19 @@ from bjtrainer.training.aces.stretches import (
 from bjtrainer.training.dealer import Dealer
 from bjtrainer.training.dialogue import Dialogue, Script, ask
 from bjtrainer.training.grade import Grade
-from bjtrainer.training.grading.aces import QUARTER_DECK, grade_cut, grade_window
+from bjtrainer.training.grading.aces import grade_cut, grade_window
 from bjtrainer.training.settings import Table
+
+_SECONDS_TO_CUT = 5
 
 
 class TrackedAce(NamedTuple):
-    """``card`` and ``position`` are the truth, kept for the reveal alone."""
+    """The card and the two positions are the truth, kept for the reveal alone."""
 
     whereabouts: Whereabouts
     card: Card
     position: int
+    key_position: int
 
 
 class NewShoe(NamedTuple):
@@ -39,17 +44,22 @@ class NewShoe(NamedTuple):
 
 
 class Cutting:
-    """One shuffle. Unless ``asked``, the best cut and the best windows are chosen."""
+    """One shuffle. With no ``level`` nothing is asked, and the best cut and the best windows are chosen."""
 
     def __init__(
-        self, table: Table, dealer: Dealer, dialogue: Dialogue, odds: AceOdds, *, asked: bool
+        self,
+        table: Table,
+        dealer: Dealer,
+        dialogue: Dialogue,
+        odds: AceOdds,
+        level: AceLevel | None,
     ) -> None:
         self._table = table
         self._dealer = dealer
         self._dialogue = dialogue
         self._odds = odds
-        self._asked = asked
-        self._cut_grade: Grade | None = None
+        self._level = level
+        self._grades: list[Grade] = []
 
     def run(self, remembered: Sequence[Remembered]) -> Script[NewShoe]:
         steps, stack = self._dealer.shuffle()
@@ -58,15 +68,17 @@ class Cutting:
         question = CutQuestion(steps, len(stack), self._table.legal_cuts)
         # The ace to cut to is the one that can be brought nearest the top.
         in_turn = sorted(remembered, key=lambda ace: self._promise(chances[ace]))
+        if self._level is AceLevel.CASINO:
+            question = replace(question, seconds_allowed=_SECONDS_TO_CUT)
         if in_turn:
             cut = yield from self._cut_to(in_turn[0], chances[in_turn[0]], question)
         else:
-            cut = (yield from ask(question)) if self._asked else len(stack) // 2
+            cut = (yield from ask(question)) if self._level else len(stack) // 2
         stack = stack[cut:] + stack[:cut]
         aces = []
         for ace in in_turn:
             marked = yield from self._mark(ace, np.roll(chances[ace], -cut), ace is in_turn[-1])
-            aces.append(TrackedAce(marked, ace.card, stack.index(ace.card)))
+            aces.append(TrackedAce(marked, ace.card, stack.index(ace.card), stack.index(ace.key)))
         self._dealer.load(stack)
         return NewShoe(discards, cut, aces)
 
@@ -78,13 +90,18 @@ class Cutting:
     def _cut_to(self, ace: Remembered, chances: Chances, plain: CutQuestion) -> Script[int]:
         reach = cut_reach(chances, plain.legal)
         odds = dict(zip(plain.legal, cut_odds(chances, plain.legal, reach).tolist(), strict=True))
-        if not self._asked:
-            return max(odds, key=odds.__getitem__)
-        place = plain.cards - ace.noted.depth
-        zone = range(max(place - QUARTER_DECK, 0), min(place + QUARTER_DECK, plain.cards))
-        cut = yield from ask(replace(plain, target=ace.noted, zone=zone, reach=reach))
-        self._cut_grade = grade_cut(ace.noted.ace, odds, cut, reach)
-        self._dialogue.score(self._cut_grade, shown=False)
+        best = max(odds, key=odds.__getitem__)
+        if not self._level:
+            return best
+        question = replace(plain, target=ace.noted, reach=reach)
+        if self._level is not AceLevel.CASINO:
+            place = plain.cards - ace.noted.depth
+            zone = range(max(place - QUARTER_DECK, 0), min(place + QUARTER_DECK, plain.cards))
+            question = replace(question, zone=zone)
+        if self._level.is_learning:
+            return (yield from ask(replace(question, fades=False, best=best)))
+        cut = yield from ask(question)
+        self._score(grade_cut(ace.noted.ace, odds, cut, reach))
         return cut
 
     def _mark(self, ace: Remembered, chances: Chances, last: bool) -> Script[Whereabouts]:
@@ -93,12 +110,16 @@ class Cutting:
         odds = window_odds(chances, width)
         best = range(int(odds.argmax()), int(odds.argmax()) + width)
         whereabouts = Whereabouts(ace.noted, tuple(chances.tolist()), best, best)
-        if not self._asked:
+        if not self._level:
             return whereabouts
-        start = yield from ask(WindowQuestion(ace.noted, cards, width))
-        whereabouts = replace(whereabouts, window=range(start, start + width))
-        grade = grade_window(ace.noted.ace, odds.tolist(), start, blind=width / cards)
-        self._dialogue.score(grade, shown=False)
-        cut_grade, self._cut_grade = self._cut_grade, None
-        yield from ask(WindowOdds(whereabouts, grade, cut_grade, last))
+        if not self._level.is_learning:
+            start = yield from ask(WindowQuestion(ace.noted, cards, width))
+            whereabouts = replace(whereabouts, window=range(start, start + width))
+            self._score(grade_window(ace.noted.ace, odds.tolist(), start, blind=width / cards))
+        grades, self._grades = tuple(self._grades), []
+        yield from ask(WindowOdds(whereabouts, grades, last))
         return whereabouts
+
+    def _score(self, grade: Grade) -> None:
+        self._dialogue.score(grade, shown=False)
+        self._grades.append(grade)

@@ -1,22 +1,34 @@
-"""Noting aces, their keys and their depth as they are scooped."""
+"""Noting aces, their keys and their depth: as they are scooped, or from memory at the shuffle."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bjtrainer.game.cards import ACE, Card
-from bjtrainer.sequencing.keys import NotedAce
-from bjtrainer.training.aces.prompts import MOST_ACES, DepthQuestion, KeyQuestion
+from bjtrainer.game.cards import ACE, Card, face_name
+from bjtrainer.sequencing.keys import QUARTER_DECK, NotedAce
+from bjtrainer.training.aces.levels import AceLevel
+from bjtrainer.training.aces.prompts import (
+    MOST_ACES,
+    DepthQuestion,
+    KeyQuestion,
+    KeyShown,
+    RecallQuestion,
+)
 from bjtrainer.training.dealer import Dealer
 from bjtrainer.training.dialogue import Dialogue, Script, ask
 from bjtrainer.training.grade import Verdict
-from bjtrainer.training.grading.aces import QUARTER_DECK, grade_depth, grade_keys
+from bjtrainer.training.grading.keys import grade_depth, grade_keys, grade_missing_ace
+from bjtrainer.training.reading import decks_text
 from bjtrainer.training.settings import Table
+
+_ACES_A_SHOE = {AceLevel.LEARN_PERFECT: 1, AceLevel.LEARN: 1, AceLevel.PRACTISE: MOST_ACES}
 
 
 class Remembered(NamedTuple):
-    """What the user noted, and the very card that it is about."""
+    """What the user noted, and the very cards that it is about."""
 
     noted: NotedAce
     card: Card
+    key: Card
 
 
 class _Sequence(NamedTuple):
@@ -28,70 +40,117 @@ class _Sequence(NamedTuple):
     def faces(self) -> tuple[str, ...]:
         return tuple(key.face for key in self.keys)
 
+    @property
+    def tags(self) -> dict[Card, str]:
+        return {self.ace: "Ace", **dict(zip(self.keys[::-1], ("Key", "2nd key"), strict=False))}
+
+
+def _sequences(tray: Sequence[Card], keys: int) -> list[_Sequence]:
+    """Each ace with a card on top of it, from the top down."""
+    return [
+        _Sequence(tuple(tray[max(place - keys, 0) : place]), card, len(tray) - 1 - place)
+        for place, card in enumerate(tray)
+        if card.value == ACE and place > 0
+    ]
+
 
 class Noting:
-    def __init__(self, table: Table, dealer: Dealer, dialogue: Dialogue) -> None:
+    """One shoe's notes."""
+
+    def __init__(
+        self, table: Table, level: AceLevel | None, dealer: Dealer, dialogue: Dialogue
+    ) -> None:
         self._table = table
+        self._learning = bool(level and level.is_learning)
+        self._most = _ACES_A_SHOE.get(level, 0) if level else 0
         self._dealer = dealer
         self._dialogue = dialogue
         self.remembered: list[Remembered] = []
         self._offered = 0
 
-    def start_again(self) -> None:
-        self.remembered = []
-        self._offered = 0
-
     @property
     def is_possible(self) -> bool:
-        return self._sequence() is not None
+        return self._on_felt() is not None
 
     @property
     def is_due(self) -> bool:
-        """One ace is offered in each third of the shoe, so that they lie in different zones."""
-        reached = self._dealer.shoe.dealt >= self._offered * self._table.cards_dealt / MOST_ACES
-        return self._offered < MOST_ACES and reached and self.is_possible
+        """One ace is offered in each part of the shoe, so that they lie in different zones."""
+        reached = self._dealer.shoe.dealt * self._most >= self._offered * self._table.cards_dealt
+        return self._offered < self._most and reached and self.is_possible
 
     def ask(self) -> Script[None]:
-        if not (sequence := self._sequence()):
-            return
-        self._offered += 1
-        ace = sequence.ace
-        self._dialogue.news.card_tags[ace] = "Ace"
-        keys = yield from ask(KeyQuestion(ace, len(sequence.keys)))
-        if not keys:
-            return
-        grade = grade_keys(ace.face, sequence.faces, keys)
-        self._dialogue.score(grade)
-        if grade.verdict is Verdict.CLOSE:
-            keys = sequence.faces[-len(keys) :]
-        tags = dict(zip(reversed(sequence.keys), ("Key", "2nd key"), strict=False))
-        self._dialogue.news.scoop_tags = {ace: "Ace", **tags}
-        self._dealer.scoop()
-        depth = yield from ask(DepthQuestion(ace, self._table.cards))
-        self._dialogue.score(
-            grade_depth(ace.face, sequence.depth, len(self._dealer.shoe.tray), depth)
-        )
-        self._remember(sequence, keys)
+        if sequence := self._on_felt():
+            self._offered += 1
+            yield from self._show(sequence) if self._learning else self._quiz(sequence)
 
     def note_for_user(self) -> None:
-        if sequence := self._sequence():
+        if sequence := self._on_felt():
             self._offered += 1
             self._remember(sequence, sequence.faces)
 
-    def _remember(self, sequence: _Sequence, keys: tuple[str, ...]) -> None:
-        # The grade has told the user the true depth.
-        depth = round(sequence.depth / QUARTER_DECK) * QUARTER_DECK
-        self.remembered.append(Remembered(NotedAce(sequence.ace.face, keys, depth), sequence.ace))
+    def recall(self) -> Script[None]:
+        self._dealer.scoop()
+        tray = self._dealer.shoe.tray
+        # The burn card lies at the bottom, and was never seen.
+        unclaimed = [found for found in _sequences(tray, keys=2) if found.depth > 0]
+        while said := (yield from ask(RecallQuestion(len(self.remembered), self._table.cards))):
+            candidates = [found for found in unclaimed if found.ace.face == said.ace]
+            if not candidates:
+                self._dialogue.score(grade_missing_ace(said.ace))
+                continue
+            meant = min(candidates, key=lambda found: _distance(found, said))
+            unclaimed.remove(meant)
+            keys = self._grade_keys(meant, said.keys)
+            depth = grade_depth(said.ace, meant.depth, meant.depth, said.depth, 2 * QUARTER_DECK)
+            self._dialogue.score(depth, shown=depth.verdict is not Verdict.RIGHT)
+            self._remember(meant, keys)
 
-    def _sequence(self) -> _Sequence | None:
+    def _show(self, sequence: _Sequence) -> Script[None]:
+        self._dialogue.news.card_tags |= sequence.tags
+        yield from ask(KeyShown(sequence.ace, sequence.keys[-1]))
+        self._scoop(sequence)
+        self._remember(sequence, sequence.faces)
+        ace, depth = face_name(sequence.ace.face), decks_text(self.remembered[-1].noted.depth)
+        self._dialogue.news.notices.append(f"The {ace} lies on about {depth}: see the tray.")
+
+    def _quiz(self, sequence: _Sequence) -> Script[None]:
+        ace = sequence.ace
+        self._dialogue.news.card_tags[ace] = "Ace"
+        if keys := (yield from ask(KeyQuestion(ace, len(sequence.keys)))):
+            keys = self._grade_keys(sequence, keys)
+            self._scoop(sequence)
+            said = yield from ask(DepthQuestion(ace, self._table.cards))
+            tray = len(self._dealer.shoe.tray)
+            self._dialogue.score(grade_depth(ace.face, sequence.depth, tray, said, QUARTER_DECK))
+            self._remember(sequence, keys)
+
+    def _scoop(self, sequence: _Sequence) -> None:
+        self._dialogue.news.scoop_tags = sequence.tags
+        self._dealer.scoop()
+
+    def _grade_keys(self, sequence: _Sequence, said: tuple[str, ...]) -> tuple[str, ...]:
+        """The keys to go on with: as noted, but put in order if only that was amiss."""
+        grade = grade_keys(sequence.ace.face, sequence.faces, said)
+        self._dialogue.score(grade)
+        return sequence.faces[-len(said) :] if grade.verdict is Verdict.CLOSE else said
+
+    def _remember(self, sequence: _Sequence, keys: tuple[str, ...]) -> None:
+        # The grade has told the user the true depth, or found theirs near enough.
+        depth = round(sequence.depth / QUARTER_DECK) * QUARTER_DECK
+        noted = NotedAce(sequence.ace.face, keys, depth)
+        self.remembered.append(Remembered(noted, sequence.ace, sequence.keys[-1]))
+
+    def _on_felt(self) -> _Sequence | None:
         """An ace of the round on the felt whose keys no later round will decide."""
         dealer = self._dealer
-        if len(self.remembered) >= MOST_ACES or not dealer.on_felt or dealer.ran_out:
+        if len(self.remembered) >= self._most or not dealer.on_felt or dealer.ran_out:
             return None
-        tray = dealer.tray_after_scoop()
-        found = [
-            _Sequence(tuple(tray[max(place - 2, 0) : place]), card, len(tray) - 1 - place)
-            for place, card in enumerate(tray[: len(dealer.round_cards)])
-            if card.value == ACE and place > 0
-        ]
+        in_tray = _sequences(dealer.tray_after_scoop(), keys=1 if self._learning else 2)
+        found = [sequence for sequence in in_tray if sequence.ace in dealer.round_cards]
         return max(found, key=lambda sequence: len(sequence.keys), default=None)
+
+
+def _distance(found: _Sequence, said: NotedAce) -> tuple[bool, bool, int]:
+    """Among aces of one face, the user means the one whose keys or depth they gave."""
+    same_keys = set(found.faces[-len(said.keys) :]) == set(said.keys)
+    return not same_keys, found.faces[-1] != said.keys[-1], abs(found.depth - said.depth)

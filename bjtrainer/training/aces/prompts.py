@@ -1,19 +1,34 @@
 """What the ace cycle asks and shows."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import NamedTuple
 
+from bjtrainer.bankroll.ramp import Wager
 from bjtrainer.errors import InputError, whole_number
-from bjtrainer.game.cards import Card, face_name, parse_cards
+from bjtrainer.game.cards import DECK, Card, face_name, parse_cards
 from bjtrainer.sequencing.keys import NotedAce
 from bjtrainer.shuffling.trace import ShuffleStep
 from bjtrainer.training.grade import Grade
 from bjtrainer.training.ledger import Stake
-from bjtrainer.training.prompts import Prompt, YesOrNo
+from bjtrainer.training.prompts import GoOn, Prompt, YesOrNo
+from bjtrainer.training.purse import Purse
 
 MOST_ACES = 3
 PASS = 0
+
+_DECKS = re.compile(r"\d([.,]\d*)?|[.,]\d+")
+
+
+def _read_faces(text: str) -> tuple[str, ...]:
+    cards = parse_cards(text)
+    for card in cards:
+        if not card.suit:
+            name = face_name(card.face)
+            raise InputError(f"Which {name}? Add its suit: s, h, d or c, as in {name}h.")
+    return tuple(card.face for card in cards)
 
 
 @dataclass(frozen=True)
@@ -26,15 +41,44 @@ class KeyQuestion(Prompt[tuple[str, ...]]):
     def read(self, reply: object) -> tuple[str, ...]:
         if reply is None:
             return ()
-        cards = parse_cards(str(reply))
-        if not 1 <= len(cards) <= self.keys_wanted:
+        faces = _read_faces(str(reply))
+        if not 1 <= len(faces) <= self.keys_wanted:
             wanted = "two cards, such as 7h Qs" if self.keys_wanted == 2 else "one card, such as 7h"
             raise InputError(f"Click or type {wanted}.")
-        for card in cards:
-            if not card.suit:
-                name = face_name(card.face)
-                raise InputError(f"Which {name}? Add its suit: s, h, d or c, as in {name}h.")
-        return tuple(card.face for card in cards)
+        return faces
+
+
+@dataclass(frozen=True)
+class KeyShown(GoOn):
+    """The scoop waits while a learner looks at an ace and its key."""
+
+    ace: Card
+    key: Card
+
+
+@dataclass(frozen=True)
+class RecallQuestion(Prompt[NotedAce | None]):
+    """Takes one sequence from memory, such as "7h Qs Ah 1.5": keys, ace, and decks beneath.
+
+    Nothing at all ends the list.
+    """
+
+    recalled: int
+    cards: int
+
+    def read(self, reply: object) -> NotedAce | None:
+        *cards, decks = ["", *str(reply or "").split()]
+        if not decks:
+            return None
+        if not _DECKS.fullmatch(decks):
+            raise InputError("End with the decks beneath the ace, as in 7h Qs Ah 1.5")
+        *keys, ace = _read_faces(" ".join(cards)) or ("",)
+        if not ace.startswith("A") or not 1 <= len(keys) <= 2:
+            raise InputError("Type one key or two, then the ace, as in 7h Qs Ah 1.5")
+        depth = round(float(decks.replace(",", ".")) * DECK)
+        if depth > self.cards:
+            raise InputError(f"The pack has only {self.cards // DECK} decks.")
+        return NotedAce(ace, tuple(keys), depth)
 
 
 @dataclass(frozen=True)
@@ -53,7 +97,8 @@ class CutQuestion(Prompt[int]):
     """Takes the cut, after the shuffle's ``steps``. It is graded if there is a ``target``.
 
     ``zone`` is where the target was noted, in the stack before the shuffle, and ``reach`` the
-    number of cards from the top that the cut should bring it within.
+    number of cards from the top that the cut should bring it within. The zone's colour
+    ``fades`` after the split, but for a learner, who is also shown the ``best`` cut.
     """
 
     steps: tuple[ShuffleStep, ...]
@@ -62,6 +107,9 @@ class CutQuestion(Prompt[int]):
     target: NotedAce | None = None
     zone: range = range(0)
     reach: int = 0
+    fades: bool = True
+    best: int | None = None
+    seconds_allowed: int | None = None
 
     def read(self, reply: object) -> int:
         return whole_number("The cut", reply, self.legal[0], self.legal[-1])
@@ -94,16 +142,12 @@ class Whereabouts:
 
 
 @dataclass(frozen=True)
-class WindowOdds(Prompt[None]):
+class WindowOdds(GoOn):
     """Shows a window's odds. The cut's grade waits until now, since it gives them away."""
 
     whereabouts: Whereabouts
-    grade: Grade
-    cut_grade: Grade | None
+    grades: tuple[Grade, ...]
     last: bool
-
-    def read(self, reply: object) -> None:
-        return None
 
 
 @dataclass(frozen=True)
@@ -120,12 +164,25 @@ class KeyShownQuestion(YesOrNo):
 
 
 @dataclass(frozen=True)
+class CardsSinceQuestion(Prompt[int]):
+    """Takes the number of cards that have left the shoe after a key."""
+
+    key: Card
+
+    def read(self, reply: object) -> int:
+        text = str(reply).strip()
+        if not (text.isdecimal() and len(text) < 4):
+            raise InputError("Type the number of cards, such as 0 or 2.")
+        return int(text)
+
+
+@dataclass(frozen=True)
 class BoxQuestion(Prompt[int]):
     """Takes the box of the next round that the ace most likely opens, or ``PASS``."""
 
     boxes: int
-    noted: NotedAce
-    cards_since: int
+    noted: NotedAce | None = None
+    cards_since: int = 0
 
     def read(self, reply: object) -> int:
         return whole_number("The box", reply, PASS, self.boxes)
@@ -137,6 +194,21 @@ class BoxOdds:
 
     chances: Mapping[int, float]
     chosen: int
+
+
+@dataclass(frozen=True)
+class AceBetQuestion(Prompt[Decimal]):
+    """Takes the bet on the box that was called. In a casino, its ``edge`` is not told."""
+
+    box: int
+    edge: float | None
+    purse: Purse
+    steps: tuple[Wager, ...]
+
+    def read(self, reply: object) -> Decimal:
+        if not (bet := self.purse.read(reply).bet):
+            raise InputError(f"Bet at least the minimum on box {self.box}.")
+        return bet
 
 
 class AceBet(NamedTuple):

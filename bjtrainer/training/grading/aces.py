@@ -1,67 +1,45 @@
-"""Grading each step of the ace cycle. The odds set a grade; where the ace falls does not."""
+"""Grading the following of an ace. The odds set a grade; where the ace falls does not."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
 from functools import partial
 
-from bjtrainer.game.cards import DECK, face_name
+from bjtrainer.game.cards import face_name
+from bjtrainer.game.money import dollars, to_cents
 from bjtrainer.training.aces.prompts import PASS, BoxQuestion
 from bjtrainer.training.grade import Figure, Figures, Grade, Quiz, Verdict, verdict_of
+from bjtrainer.training.grading.bets import percent
+from bjtrainer.training.grading.keys import faces_text
+from bjtrainer.training.ledger import Stake
 from bjtrainer.training.reading import decks_text
 
-QUARTER_DECK = DECK // 4
 RIGHT_SHARE_OF_BEST = 0.9
 CLOSE_SHARE_OF_BEST = 0.75
-# An ace as first card is worth about half a bet, so two points of its chance are about 1% of edge.
-GAIN_WORTH_A_BET = 0.02
+EDGE_WORTH_A_BET = 0.01
 
 _ace_grade = partial(Grade, quiz=Quiz.ACE)
-_SCOOP = (
-    "A key lies just above its ace in the tray, so it is dealt before it in the next shoe. Within "
-    "a hand, it is the card dealt before the ace. An ace that opens a hand lies under the last "
-    "card of the hand to its left, and the last box’s under the dealer’s, unless the house scoops "
-    "her hand to the other end. Naturals, busts and surrenders go in first, beneath box 1."
-)
 
 
-def faces_text(faces: Sequence[str]) -> str:
-    return " ".join(face_name(face) for face in faces)
+@dataclass(frozen=True)
+class NextRound:
+    """For each box, the chance of an ace as first card, and the edge that the keys add.
 
+    ``plain`` is any box's chance with no key to go by.
+    """
 
-def grade_keys(ace: str, keys: tuple[str, ...], noted: tuple[str, ...]) -> Grade:
-    verdict = verdict_of(right=noted == keys, close=noted in (keys[::-1], keys[-1:]))
-    if verdict is Verdict.WRONG:
-        reason = "This is charged once. The later steps go by the keys as you noted them."
-    elif len(noted) < len(keys):
-        reason = "One key will do, but a second tells a true key from its look-alikes."
-    else:
-        reason = f"In the next shoe, look for {', then '.join(map(face_name, (*keys, ace)))}."
-    return _ace_grade(
-        step="key",
-        subject=face_name(ace),
-        given=" ".join(noted),
-        correct=" ".join(keys),
-        verdict=verdict,
-        headline=f"The {'keys are' if len(keys) > 1 else 'key is'} {faces_text(keys)}",
-        detail=f"You noted {faces_text(noted)} for the {face_name(ace)}",
-        reason=reason,
-        why=(_SCOOP,),
-    )
+    aces: Mapping[int, float]
+    gains: Mapping[int, float]
+    plain: float
 
+    @property
+    def best(self) -> int:
+        return max(self.aces, key=self.aces.__getitem__)
 
-def grade_depth(ace: str, depth: int, tray: int, answer: int) -> Grade:
-    """Anywhere from the ace to the top of its round is a fair reading of the tray."""
-    miss = max(depth - answer, answer - tray, 0)
-    return _ace_grade(
-        step="depth",
-        subject=face_name(ace),
-        given=str(answer),
-        correct=str(depth),
-        verdict=verdict_of(right=miss <= QUARTER_DECK, close=miss <= 2 * QUARTER_DECK),
-        headline=f"It lies on {depth / DECK:.1f} decks",
-        detail=f"You said {answer / DECK:.1f} decks",
-        reason=f"{depth} cards lie beneath the {face_name(ace)}. Within {QUARTER_DECK} is right.",
-        why=("An ace’s depth in the tray says which part of the stack to follow in the shuffle.",),
-    )
+    @property
+    def is_worth_a_bet(self) -> bool:
+        stands_out = self.plain < RIGHT_SHARE_OF_BEST * self.aces[self.best]
+        return stands_out and self.gains[self.best] >= EDGE_WORTH_A_BET
 
 
 def grade_cut(ace: str, odds: Mapping[int, float], cut: int, reach: int) -> Grade:
@@ -74,7 +52,7 @@ def grade_cut(ace: str, odds: Mapping[int, float], cut: int, reach: int) -> Grad
         correct=str(best),
         verdict=verdict,
         headline="Well cut" if verdict is Verdict.RIGHT else f"The best cut was at {best}",
-        detail=f"The chance that the {face_name(ace)} is in the top {decks_text(reach)}",
+        detail=f"Chance of the {face_name(ace)} within {decks_text(reach)}",
         figures=_comparison("cut", odds[cut], odds[best], blind=sum(odds.values()) / len(odds)),
     )
 
@@ -90,7 +68,7 @@ def grade_window(ace: str, odds: Sequence[float], start: int, blind: float) -> G
         correct=str(best),
         verdict=verdict,
         headline=headlines.get(verdict, "It is likelier elsewhere"),
-        detail="The odds set your grade. Where the ace fell does not.",
+        detail="Graded on the odds, not on luck",
         figures=_comparison("window", odds[start], odds[best], blind),
     )
 
@@ -109,24 +87,63 @@ def grade_key_shown(shown: Sequence[str], answer: bool) -> Grade:
     )
 
 
-def grade_box(question: BoxQuestion, odds: Mapping[int, float], plain: float, box: int) -> Grade:
-    """``plain`` is any box's chance of an ace with no key to go by."""
-    best = max(odds, key=odds.__getitem__)
-    gain = odds[best] - plain
-    worth_a_bet = gain >= GAIN_WORTH_A_BET and plain < RIGHT_SHARE_OF_BEST * odds[best]
+def grade_cards_since(key: str, cards: int, answer: int) -> Grade:
+    followed = "1 card" if cards == 1 else f"{cards or 'No'} cards"
+    return _ace_grade(
+        step="cards since",
+        subject=face_name(key),
+        given=str(answer),
+        correct=str(cards),
+        verdict=verdict_of(right=answer == cards),
+        headline=f"{followed} followed",
+        detail=f"You said {answer} after the {face_name(key)}",
+        reason="They are numbered on the felt, in the order that they left the shoe.",
+        why=(
+            "Cards leave the shoe in this order: one to each box from the right, the upcard, a "
+            "second to each box, the hole card, each box’s draws in turn, then the dealer’s.",
+        ),
+    )
+
+
+def grade_ace_bet(box: int, bet: Decimal, kelly: Stake, cost: float) -> Grade:
+    """A bet within a quarter of Kelly's keeps fifteen sixteenths of its worth."""
+    right = abs(bet - kelly.bet) <= kelly.bet / 4
+    return _ace_grade(
+        step="ace bet",
+        subject=f"an edge of {percent(kelly.edge)}",
+        given=str(bet),
+        correct=str(kelly.bet),
+        verdict=verdict_of(right=right, close=kelly.bet / 2 <= bet <= kelly.bet * 3 / 2),
+        headline="Well sized" if right else f"Kelly bets {dollars(kelly.bet)}",
+        detail=f"You bet {dollars(bet)} on box {box}",
+        reason=f"The count and the ace odds give box {box} an edge of {percent(kelly.edge)}.",
+        cost=Decimal(0) if right else to_cents(cost),
+        cost_note="" if right else "allowing for risk",
+        why=(
+            "The box’s edge is the count’s, plus what the keys add: an ace as its first or second "
+            "card helps, and one for the dealer hurts.",
+            f"Kelly’s bet for that edge, within your ramp’s limits, is {dollars(kelly.bet)}. "
+            "Within a quarter of it is right.",
+        ),
+    )
+
+
+def grade_box(question: BoxQuestion, next_round: NextRound, box: int) -> Grade:
+    odds, plain, best = next_round.aces, next_round.plain, next_round.best
+    worth_a_bet, noted = next_round.is_worth_a_bet, question.noted
     if box == PASS:
-        verdict = verdict_of(right=not worth_a_bet, close=gain < 2 * GAIN_WORTH_A_BET)
+        slight = next_round.gains[best] < 2 * EDGE_WORTH_A_BET
+        verdict = verdict_of(right=not worth_a_bet, close=slight)
     else:
         verdict = _against_best(odds[box], odds[best])
-    key = face_name(question.noted.keys[-1])
-    weak = "This key adds too little: likely a look-alike, or its ace is not due in these cards."
+    weak = "The keys add too little: likely a look-alike, or the ace is not due in these cards."
     rows = [
         Figure(f"Box {n}", odds[n], f"{odds[n]:.1%}", worth_a_bet and n == best, given=n == box)
         for n in sorted(odds, key=lambda n: (n not in (best, box), -odds[n]))[:3]
     ]
     return _ace_grade(
         step="box",
-        subject=f"{key} and {question.cards_since} cards",
+        subject=f"{face_name(noted.keys[-1])} and {question.cards_since} cards" if noted else "",
         given=str(box),
         correct=str(best if worth_a_bet else PASS),
         verdict=verdict,
@@ -142,7 +159,7 @@ def grade_box(question: BoxQuestion, odds: Mapping[int, float], plain: float, bo
             "4, so with two cards dealt after the key, the ace opens box 4 − 2 = 2.",
             "A real dealer’s gaps are spread out, and the short ones are commonest. These odds "
             "also weigh the key’s look-alikes, its second key, and where the zone should lie.",
-            f"Passing is right when the key adds under {GAIN_WORTH_A_BET * 100:.0f} points.",
+            f"Passing is right when the keys add under {EDGE_WORTH_A_BET:.0%} to the best box’s edge.",
         ),
     )
 

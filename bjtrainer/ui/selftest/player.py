@@ -41,6 +41,8 @@ def keys_for(turn: Turn, rng: Random) -> list[str]:
             return [*" ".join(("7h", "Qs")[:wanted]), "Return"]
         case aces.DepthQuestion() | aces.CutQuestion() | aces.WindowQuestion():
             return [*["Shift+Right"] * rng.randrange(4), "Right", "Return"]
+        case aces.CardsSinceQuestion():
+            return [str(rng.randrange(5)), "Return"]
         case aces.KeyShownQuestion():
             return [rng.choice("yn")]
         case aces.BoxQuestion():

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QWidget
 
 from bjtrainer.strategy.counting import DeckEstimate, Rounding
+from bjtrainer.training.aces.levels import AceLevel
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.settings import Mode, Settings
 from bjtrainer.training.speed import Speed
@@ -44,6 +45,12 @@ def practice() -> Iterator[Setting | str]:
     )
     for asked, (name, tip) in _QUIZZES.items():
         yield Setting(name, quiz(asked), Switch(), tip)
+    yield Setting(
+        "Ace location level",
+        field("ace_level"),
+        Choice({level: level.heading for level in AceLevel}),
+        "Learn shows each step. Practise asks each step. In a casino you work from memory.",
+    )
     yield Setting(
         "Speed",
         field("speed"),

@@ -30,7 +30,14 @@ class AceTiles(QWidget):
     def show_aces(self, aces: Sequence[NotedAce], notes: Sequence[str] = ()) -> None:
         self._tiles = list(zip(aces, notes or [decks_text(a.depth) for a in aces], strict=True))
         spoken = (" then ".join(map(face_name, (*ace.keys, ace.ace))) for ace in aces)
-        self.setAccessibleDescription("; ".join(spoken) or self._when_empty)
+        self._words = self._when_empty
+        self.setAccessibleDescription("; ".join(spoken) or self._words)
+        self.update()
+
+    def say(self, words: str) -> None:
+        """Show these in place of any aces."""
+        self._tiles, self._words = [], words
+        self.setAccessibleDescription(words)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -41,7 +48,7 @@ class AceTiles(QWidget):
                 painter.setFont(font(Size.LABEL))
                 painter.setPen(tint(COLOURS.muted))
                 centred = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(area.adjusted(8, 0, -8, 0), centred, self._when_empty)
+                painter.drawText(area.adjusted(8, 0, -8, 0), centred, self._words)
             width = (area.width() + 4) / self._slots
             for slot, (ace, note) in enumerate(self._tiles):
                 _paint_tile(painter, QRectF(slot * width, 0, width - 4, area.height()), ace, note)

@@ -4,12 +4,17 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from bjtrainer.bankroll.ramp import Wager
+from bjtrainer.bankroll.ramp import SIT_OUT, Wager
 from bjtrainer.game.cards import Card
 from bjtrainer.game.events import BetPlaced
 from bjtrainer.game.round import Offer
-from bjtrainer.training.aces.prompts import DepthQuestion, KeyQuestion
-from bjtrainer.training.grade import Quiz
+from bjtrainer.training.aces.levels import AceLevel
+from bjtrainer.training.aces.prompts import (
+    AceBetQuestion,
+    DepthQuestion,
+    KeyQuestion,
+    RecallQuestion,
+)
 from bjtrainer.training.outlook import loses, outlook
 from bjtrainer.training.prompts import BetPrompt, BetweenRounds, CountQuestion, PlayQuestion
 from bjtrainer.training.settings import Settings
@@ -18,7 +23,8 @@ from bjtrainer.ui.preferences import Preferences
 from bjtrainer.ui.table.column.column import Column
 from bjtrainer.ui.table.felt_area import FeltArea
 from bjtrainer.ui.table.felt_director import FeltDirector
-from bjtrainer.ui.table.prompt_bar.askings import Asking, asking_for
+from bjtrainer.ui.table.prompt_bar.asking import Asking
+from bjtrainer.ui.table.prompt_bar.askings import asking_for
 from bjtrainer.ui.table.top_bar import TopBar
 
 _GETTING_READY = Asking(
@@ -119,6 +125,10 @@ class FeltPage(QWidget):
         if isinstance(prompt, BetPrompt):
             question.offer_bet(prompt.offered, prompt.steps, prompt.purse)
             self._show_wager(prompt.offered)
+        elif isinstance(prompt, AceBetQuestion):
+            question.offer_bet(
+                prompt.steps[0] if prompt.steps else SIT_OUT, prompt.steps, prompt.purse
+            )
         elif isinstance(prompt, DepthQuestion):
             question.gauge.ask(prompt.cards)
 
@@ -134,12 +144,12 @@ class FeltPage(QWidget):
         if not self._asked:
             return
         settings = self._asked.status.settings
-        being_asked = isinstance(self._asked.prompt, CountQuestion | DepthQuestion)
+        being_asked = isinstance(self._asked.prompt, CountQuestion | DepthQuestion | RecallQuestion)
         peeking = self._peeking and not being_asked
-        hidden = settings.hides_count or isinstance(self._asked.prompt, DepthQuestion)
+        hidden = settings.hides_count or being_asked or settings.aces_at is AceLevel.CASINO
         self.top_bar.count.setEnabled(not being_asked)
         self.top_bar.count.show_count(self._asked.status.count if peeking or not hidden else None)
-        self.felt.show_ruler(peeking or not (hidden or Quiz.ACE in settings.quizzes))
+        self.felt.show_ruler(peeking or not (hidden or settings.aces_at is AceLevel.PRACTISE))
 
     def _warn_if_losing(self, status: Status) -> None:
         """Once for each choice of settings. The read-out by the rail keeps saying it."""

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from bjtrainer.training.aces.levels import AceLevel
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.settings import Mode, Settings
 from bjtrainer.ui.preferences import Preferences
@@ -37,6 +38,12 @@ class ModeMenu(QMenu):
         for quiz in (Quiz.STRATEGY, Quiz.RUNNING_COUNT, Quiz.TRUE_COUNT, Quiz.ACE):
             switch = partial(with_quiz_switched, settings, quiz)
             self._add(f"Quiz {quiz.heading.lower()}", quiz in settings.quizzes, switch)
+        self.addSeparator()
+        for level in AceLevel:
+            chosen = partial(
+                replace, settings, ace_level=level, quizzes=settings.quizzes | {Quiz.ACE}
+            )
+            self._add(f"Aces: {level.heading}", settings.aces_at is level, chosen)
         self.addSeparator()
         switch = partial(with_quiz_switched, settings, Quiz.BET)
         self._add("Bet the ramp &automatically", Quiz.BET not in settings.quizzes, switch)

@@ -56,7 +56,7 @@ class TableScreen(QStackedWidget):
             "W": self._show_why,
             "B": self._show_ramp,
             "V": self._show_reveals,
-            "K": partial(self._command, Command.NOTE_KEY),
+            "K": partial(self._command, Command.NOTE_KEY, Command.CALL_BOX),
             "J": partial(self._command, Command.SKIP_TO_KEY),
             "Ctrl+N": partial(self._command, Command.SHUFFLE),
         }
@@ -149,10 +149,12 @@ class TableScreen(QStackedWidget):
         if self._turn and self._open and self.isVisible() and self._host.catch_up(self._turn):
             self._set_open(False)
 
-    def _command(self, command: Command) -> None:
+    def _command(self, *commands: Command) -> None:
+        """Give whichever of these the prompt takes, if any."""
         prompt = self.awaiting and self.awaiting.prompt
-        if isinstance(prompt, BetweenRounds) and command in prompt.commands:
-            self._reply(command)
+        if isinstance(prompt, BetweenRounds):
+            for command in prompt.commands.intersection(commands):
+                self._reply(command)
 
     def _toggle_pause(self) -> None:
         self._paused = not self._paused

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from bjtrainer.game.cards import DECK
+from bjtrainer.training.aces.levels import AceLevel
 from bjtrainer.training.aces.prompts import MOST_ACES
 from bjtrainer.training.prompts import Command
 from bjtrainer.training.turn import Status
@@ -50,12 +51,19 @@ class AceKeysPanel(Panel):
         self.body.addLayout(row)
 
     def show_status(self, status: Status) -> None:
-        windows = [ace.window for ace in status.live]
-        notes = [f"Deck {w.start / DECK:.1f}–{w.stop / DECK:.1f}" for w in windows]
-        self._live.show_aces([ace.noted for ace in status.live], notes)
-        self._noted.show_aces(status.noted)
+        self.note.setText("Note")
+        if status.settings.aces_at is AceLevel.CASINO:
+            self.note.setText("Raise a box")
+            self._live.say(f"{len(status.live) or 'No'} to watch for, from memory")
+            self._noted.say("Remember keys, aces and depths. You type them at the shuffle.")
+        else:
+            windows = (ace.window for ace in status.live)
+            notes = [f"Deck {w.start / DECK:.1f}–{w.stop / DECK:.1f}" for w in windows]
+            self._live.show_aces([ace.noted for ace in status.live], notes)
+            self._noted.show_aces(status.noted)
+        self.note.updateGeometry()
         self.see.setEnabled(bool(status.reveals))
 
     def offer(self, commands: frozenset[Command]) -> None:
-        self.note.setEnabled(Command.NOTE_KEY in commands)
+        self.note.setEnabled(not commands.isdisjoint({Command.NOTE_KEY, Command.CALL_BOX}))
         self.skip.setEnabled(Command.SKIP_TO_KEY in commands)

@@ -1,20 +1,8 @@
 """The words and the buttons for each prompt that the bar asks."""
 
-from dataclasses import dataclass
-from enum import Enum, auto
-
-from bjtrainer.game.cards import face_name
 from bjtrainer.game.hands import Action, hand_name, is_ace_and_ten
 from bjtrainer.game.money import dollars
 from bjtrainer.game.round import Decision, Offer
-from bjtrainer.training.aces.prompts import (
-    PASS,
-    BoxQuestion,
-    DepthQuestion,
-    KeyQuestion,
-    KeyShownQuestion,
-    Skipping,
-)
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.prompts import (
     BetPrompt,
@@ -26,34 +14,8 @@ from bjtrainer.training.prompts import (
     StopLoss,
 )
 from bjtrainer.training.turn import Status
-
-
-class Input(Enum):
-    """What is typed or set beside the buttons. As a choice's reply, it stands for that value."""
-
-    BET = auto()
-    COUNT = auto()
-    CARDS = auto()
-    DEPTH = auto()
-
-
-@dataclass(frozen=True)
-class Choice:
-    text: str
-    key: str
-    reply: object
-    primary: bool = False
-
-
-@dataclass(frozen=True)
-class Asking:
-    """A ``quiz`` is graded, and is framed in gold."""
-
-    title: str
-    note: str = ""
-    choices: tuple[Choice, ...] = ()
-    input: Input | None = None
-    quiz: bool = False
+from bjtrainer.ui.table.prompt_bar.ace_askings import ace_asking
+from bjtrainer.ui.table.prompt_bar.asking import Asking, Choice, Input
 
 
 def asking_for(prompt: object, status: Status) -> Asking:
@@ -71,7 +33,7 @@ def asking_for(prompt: object, status: Status) -> Asking:
             return _offer(decision)
         case CountQuestion(quiz=quiz):
             return _count(quiz)
-    return _ace_step(prompt)
+    return ace_asking(prompt, status)
 
 
 def _bet(prompt: BetPrompt) -> Asking:
@@ -136,48 +98,3 @@ def _count(quiz: Quiz) -> Asking:
         note = "Divide your running count by the decks not yet seen."
     answer = Choice("Answer", "Enter", Input.COUNT, primary=True)
     return Asking(f"What is the {quiz.heading.lower()}?", note, (answer,), Input.COUNT, quiz=True)
-
-
-def _ace_step(prompt: object) -> Asking:
-    match prompt:
-        case KeyQuestion():
-            return _keys(prompt)
-        case DepthQuestion(ace=ace):
-            answer = Choice("Answer", "Enter", Input.DEPTH, primary=True)
-            title = f"How deep is the {face_name(ace.face)}?"
-            note = "Read the tray, and set the line to the decks beneath it."
-            return Asking(title, note, (answer,), Input.DEPTH, quiz=True)
-        case KeyShownQuestion():
-            note = "A key is the card noted right before one of this shoe’s aces, in rank and suit."
-            choices = (Choice("Yes", "Y", True), Choice("No", "N", False))
-            return Asking("Did a key show in this round?", note, choices, quiz=True)
-        case BoxQuestion():
-            return _box(prompt)
-        case Skipping():
-            note = "The table plays, notes keys and cuts for you."
-            return Asking("Skipping to the next key…", note, (Choice("Stop", "Esc", False),))
-    raise TypeError(f"The bar cannot ask {prompt!r}")
-
-
-def _keys(prompt: KeyQuestion) -> Asking:
-    ace = face_name(prompt.ace.face)
-    choices = (Choice("Skip", "N", None), Choice("Note", "Enter", Input.CARDS, primary=True))
-    if prompt.keys_wanted == 1:
-        note = "Click or type the card that the scoop will leave on top of it in the tray."
-        return Asking(f"Which card is the key to the {ace}?", note, choices, Input.CARDS, quiz=True)
-    note = "Click or type the two cards that will lie on top of it in the tray, upper one first."
-    return Asking(f"Which are the keys to the {ace}?", note, choices, Input.CARDS, quiz=True)
-
-
-def _box(prompt: BoxQuestion) -> Asking:
-    key, ace = face_name(prompt.noted.keys[-1]), face_name(prompt.noted.ace)
-    since = {0: "It was the last card dealt", 1: "1 card has followed it"}.get(
-        prompt.cards_since, f"{prompt.cards_since} cards have followed it"
-    )
-    boxes = (Choice("", str(box), box) for box in range(prompt.boxes, 0, -1))
-    return Asking(
-        f"Which box will the {ace} open?",
-        f"The {key} showed. {since}. Pass if no box stands out.",
-        (*boxes, Choice("Pass", "N", PASS)),
-        quiz=True,
-    )

@@ -6,15 +6,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
-from bjtrainer.ui.table.prompt_bar.askings import Input
+from bjtrainer.ui.table.prompt_bar.asking import Input
 from bjtrainer.ui.theme import font
 
 _EDITING = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete, Qt.Key.Key_Left, Qt.Key.Key_Right)
+_CARD_TYPING = re.compile(r"[^nNwW\[\]\x00-\x1f]")
 # For each input: its name, an example, and the characters that are typed and not commands.
 _KINDS = {
     Input.BET: ("Bet", "$", re.compile(r"[\d$.,xX*-]")),
     Input.COUNT: ("Count", "", re.compile(r"[^\s\[\]\x00-\x1f]")),
-    Input.CARDS: ("Keys", "7h Qs", re.compile(r"[^nNwW\[\]\x00-\x1f]")),
+    Input.CARDS: ("Keys", "7h Qs", _CARD_TYPING),
+    Input.SEQUENCE: ("Keys, ace and depth", "7h Qs Ah 1.5", _CARD_TYPING),
 }
 
 
@@ -25,13 +27,13 @@ class Entry(QLineEdit):
         super().__init__()
         self.setFont(font(18, 700))
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setFixedSize(104, 40)
-        self.setMaxLength(16)
+        self.setMaxLength(24)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.ask(Input.BET)
 
     def ask(self, kind: Input) -> None:
         name, example, self._typed = _KINDS[kind]
+        self.setFixedSize(180 if kind is Input.SEQUENCE else 104, 40)
         self.setAccessibleName(name)
         self.setPlaceholderText(example)
         self.clear()

@@ -11,7 +11,7 @@ from bjtrainer.bankroll.ramp import SIT_OUT, Wager
 from bjtrainer.game.cards import Card
 from bjtrainer.training.purse import Purse
 from bjtrainer.ui.table.key_names import cards_moved, key_name
-from bjtrainer.ui.table.prompt_bar.askings import Asking, Choice, Input
+from bjtrainer.ui.table.prompt_bar.asking import Asking, Choice, Input
 from bjtrainer.ui.table.prompt_bar.depth_gauge import DepthGauge
 from bjtrainer.ui.table.prompt_bar.entry import Entry
 from bjtrainer.ui.theme import COLOURS, Size

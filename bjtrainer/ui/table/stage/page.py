@@ -48,6 +48,8 @@ class StagePage(QWidget):
         self._views = QStackedWidget()
         self._panels = StagePanels()
         self._cutting = QTimer(self, singleShot=True)
+        self._hurry = QTimer(self, singleShot=True)
+        self._hurry.timeout.connect(self._make_cut)
         self._shuffle: CutQuestion | None = None
         self._cut = 0
         # What the main button does, and what follows the shuffle's animation.
@@ -108,7 +110,7 @@ class StagePage(QWidget):
         self._show_step("Reveal", "Where your ace was")
         self._panels.show_keys(where.noted)
         luck = "One ace proves nothing either way: only the odds of your window were graded."
-        self._panels.say("note", reveal.lines[0], reveal.lines[1], luck)
+        self._panels.say("note", reveal.lines[0], ". ".join(reveal.lines[1:]), luck)
         self._panels.offer(
             "The ace before" if earlier else "Back to the table", "Space", replay=False
         )
@@ -144,16 +146,22 @@ class StagePage(QWidget):
         self._panels.show_keys(shuffle.target)
         self._panels.offer("Skip", "Space", replay=False)
         if shuffle.target:
-            advice = "The colour fades after the split. From there, follow those cards by eye."
-            headline = f"Follow the {face_name(shuffle.target.ace)}"
-            self._panels.say("note", headline, "Its half deck of the tray is coloured", advice)
+            detail, advice = (
+                "Its half deck of the tray is coloured",
+                "See how the riffles spread it.",
+            )
+            if not shuffle.zone:
+                detail, advice = "Nothing is coloured", "You will have 5 seconds to cut."
+            elif shuffle.fades:
+                advice = "The colour fades after the split. From there, follow those cards by eye."
+            self._panels.say("note", f"Follow the {face_name(shuffle.target.ace)}", detail, advice)
         else:
             advice = (
                 "These are the very cards that you have just played. The count starts again at 0."
             )
             self._panels.say("note", "The dealer shuffles", "Any key skips it", advice)
         speed = Speed.BRISK if replay and self._speed is Speed.INSTANT else self._speed
-        self.animation.play(shuffle.steps, shuffle.zone, speed)
+        self.animation.play(shuffle.steps, shuffle.zone, speed, fade=shuffle.fades)
 
     def _replay(self) -> None:
         if self._shuffle:
@@ -161,21 +169,28 @@ class StagePage(QWidget):
 
     def _ask_cut(self, prompt: CutQuestion) -> None:
         self._show_step("Cut", "Cut to your ace" if prompt.target else "Cut the cards")
-        self._panels.offer("Cut here", "Enter", replay=True)
+        self._panels.offer("Cut here", "Enter", replay=not prompt.seconds_allowed)
+        if prompt.seconds_allowed:
+            self._hurry.start(1000 * prompt.seconds_allowed)
         self._go_on = self._make_cut
+        hurry = f". Cut within {prompt.seconds_allowed} seconds" if prompt.seconds_allowed else ""
         moved = "The cards before the cut card go to the back."
         if prompt.target:
             ace = face_name(prompt.target.ace)
-            aim = f"Bring it within the top {decks_text(prompt.reach)}"
+            aim = f"Bring it within {decks_text(prompt.reach)} of the top"
             advice = f"{moved} So cut just before the stretch where the {ace} now lies. {_MOVE}"
+            if prompt.best is not None:
+                self.pack.nudge(prompt.best - self.pack.position)
+                aim = f"The cut card stands at the best legal cut, {prompt.best}"
             self._panels.say("ask", f"Cut to the {ace}", aim, advice)
         else:
             self._panels.say(
                 "note", "Place the cut card", "Any legal cut will do", f"{moved} {_MOVE}"
             )
-        self.pack.set_heading("The shuffled stack", "Its top is on the left")
+        self.pack.set_heading("The shuffled stack", "Its top is on the left" + hurry)
 
     def _make_cut(self) -> None:
+        self._hurry.stop()
         if not self._cutting.isActive():
             self._cut = self.pack.position
             self.pack.play_cut(self._cut, self._speed)
@@ -199,7 +214,13 @@ class StagePage(QWidget):
         self._show_step("Odds", "The odds of your ace")
         self._plot(prompt.whereabouts, self._speed)
         self._panels.show_keys(prompt.whereabouts.noted)
-        self._panels.show_grades([grade for grade in (prompt.cut_grade, prompt.grade) if grade])
+        if prompt.grades:
+            self._panels.show_grades(prompt.grades)
+        else:
+            advice = (
+                "The shuffle spreads a zone out, so expect the ace in a stretch, not at a place."
+            )
+            self._panels.say("note", "Watch for the key here", "The likeliest stretch", advice)
         self._panels.offer(
             "Deal this shoe" if prompt.last else "The next ace", "Space", replay=True
         )

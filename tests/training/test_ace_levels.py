@@ -1,0 +1,82 @@
+from dataclasses import replace
+
+import pytest
+
+from bjtrainer.errors import InputError
+from bjtrainer.training.aces import prompts as aces
+from bjtrainer.training.aces.levels import AceLevel
+from bjtrainer.training.prompts import BetPrompt, Command
+from bjtrainer.training.settings import Mode, Settings
+from tests.training.perfect_player import PerfectPlayer
+from tests.training.sittings import sit, stack_first_shoe, turns_of
+
+ACES = Settings().in_mode(Mode.ACES)
+CASINO = replace(ACES, ace_level=AceLevel.CASINO)
+
+
+def test_a_learner_is_shown_each_step_and_a_perfect_dealers_ace_is_four_behind_its_key():
+    settings = replace(Settings(), ace_level=AceLevel.LEARN_PERFECT).in_play
+    turns = list(turns_of(sit(settings), PerfectPlayer(settings).reply, rounds=400))
+    assert {answer.grade.step for turn in turns for answer in turn.news.answers} == {"box"}
+    cuts = [turn for turn in turns if isinstance(turn.prompt, aces.CutQuestion)]
+    assert all(len(cut.prompt.target.keys) == 1 and cut.prompt.best for cut in cuts)
+    gaps = [
+        reveal.lines[2].endswith(", 4 before it") for cut in cuts for reveal in cut.status.reveals
+    ]
+    assert sum(gaps) > 0.75 * len(gaps) > 10
+    for turn in turns:
+        if isinstance(turn.prompt, aces.BoxQuestion):
+            assert turn.news.box_odds
+            numbers = [tag for tag in turn.news.card_tags.values() if tag.isdigit()]
+            assert len(numbers) == turn.prompt.cards_since
+
+
+def at_the_shuffle(monkeypatch):
+    """The tray reads 7d Th, 9c As, and three boxes of tens."""
+    stack_first_shoe(monkeypatch, "Ts Tc Td 9c 7d Js Jc Jd As Th")
+    sitting = sit(CASINO)
+    sitting.begin()
+    assert isinstance(sitting.reply(10).prompt, BetPrompt)
+    assert isinstance(sitting.reply(Command.SHUFFLE).prompt, aces.RecallQuestion)
+    return sitting
+
+
+def test_in_a_casino_keys_are_typed_at_the_shuffle_and_the_cut_is_blind_and_timed(monkeypatch):
+    sitting = at_the_shuffle(monkeypatch)
+    grades = [answer.grade for answer in sitting.reply("10h 9c As 0.5").news.answers]
+    assert [(grade.step, grade.verdict) for grade in grades] == [
+        ("key", "right"),
+        ("depth", "right"),
+    ]
+    assert sitting.reply("2c Ah 1").news.grade.headline == "No such ace"
+    cut = sitting.reply("").prompt
+    assert (cut.target.keys, len(cut.zone), cut.seconds_allowed) == (("Th", "9c"), 0, 5)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("9c As", "End with"),
+        ("As 1", "one key or two"),
+        ("9c Ks 1", "then the ace"),
+        ("9c As 7", "only 6"),
+    ],
+)
+def test_a_sequence_that_makes_no_sense_is_refused(typed, cause):
+    with pytest.raises(InputError, match=cause):
+        aces.RecallQuestion(0, 312).read(typed)
+
+
+def test_in_a_casino_nothing_is_asked_or_revealed_until_the_shoe_ends(monkeypatch):
+    sitting = at_the_shuffle(monkeypatch)
+    for reply in ("Th 9c As 0", "", 156, 0, None):
+        turn = sitting.reply(reply)
+    assert sitting.reply(Command.CALL_BOX).prompt == aces.BoxQuestion(4)
+    assert sitting.reply(2).prompt.edge is None
+    turn, steps = sitting.reply(20), []
+    while isinstance(turn.prompt, BetPrompt):
+        assert (len(turn.status.live), turn.status.reveals) == (1, ())
+        turn = sitting.reply(turn.prompt.offered)
+        steps += [answer.grade.step for answer in turn.news.answers]
+    assert set(steps) == {"box"}  # Each key that showed was passed over in silence.
+    assert len(turn.status.reveals) == 1
