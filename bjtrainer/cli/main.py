@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from typing import NoReturn
 
-from bjtrainer.cli import risk, selftest, stats, window
+from bjtrainer.cli import chart, risk, selftest, simulate, stats, window
 from bjtrainer.errors import InputError
 
 BAD_INPUT = 2
@@ -22,7 +22,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     window.add_to(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, command in {"risk": risk, "selftest": selftest, "stats": stats}.items():
+    for name, command in {
+        "chart": chart,
+        "risk": risk,
+        "selftest": selftest,
+        "simulate": simulate,
+        "stats": stats,
+    }.items():
         command.add_to(commands.add_parser(name, help=command.__doc__, description=command.__doc__))
     try:
         options = parser.parse_args(arguments)

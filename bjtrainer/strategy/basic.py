@@ -1,11 +1,11 @@
 """The basic chart, derived from the exact engine for a full shoe."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
-from bjtrainer.exact.hands import EMPTY, OPENINGS, PAIRS, opening_chances
+from bjtrainer.exact.hands import EMPTY, OPENINGS, PAIRS, Floats, opening_chances
 from bjtrainer.exact.plays import legal_plays
 from bjtrainer.exact.position import Position
 from bjtrainer.exact.rounds import opening_returns, upcards
@@ -20,16 +20,20 @@ def basic_chart(rules: Rules) -> Chart:
     """The best play for each pair, and for the two-card hands of each total taken together."""
     codes: dict[Cell, str] = {}
     for _, position in upcards(rules, np.array(full_counts(rules.decks), dtype=float)):
-        codes |= _column(position)
+        codes |= best_column(position, returns_against(position))
     return Chart(codes)
 
 
-def _column(position: Position) -> dict[Cell, str]:
+def returns_against(position: Position) -> dict[Action, Floats]:
+    """What each play returns for each of the ``OPENINGS``, with the best play after it."""
+    return opening_returns(position, position.value_hands(EMPTY, legal_plays(position.rules)))
+
+
+def best_column(position: Position, returns: Mapping[Action, Floats]) -> dict[Cell, str]:
     rules, up = position.rules, position.up
-    returns = opening_returns(position, position.value_hands(EMPTY, legal_plays(rules)))
     dealt = opening_chances(position.shoe)
     codes = {Cell(Section.HARD, 21, up): "S"}
-    for cell, places in _openings_by_total(up).items():
+    for cell, places in openings_by_total(up).items():
         codes[cell] = _code(
             {
                 action: float(dealt[places] @ column[places])
@@ -43,7 +47,8 @@ def _column(position: Position) -> dict[Cell, str]:
     return codes
 
 
-def _openings_by_total(up: int) -> dict[Cell, list[int]]:
+@cache
+def openings_by_total(up: int) -> dict[Cell, list[int]]:
     """Pairs have rows of their own, so they speak for a total only if nothing else makes it."""
     pairs = {total_cell(OPENINGS[place], up): [place] for place in PAIRS.values()}
     others: dict[Cell, list[int]] = {}

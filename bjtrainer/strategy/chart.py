@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from bjtrainer.game.hands import Action, is_pair, total
+from bjtrainer.game.cards import ACE, TEN, value_name
+from bjtrainer.game.hands import Action, hand_name, is_pair, total
+
+UPCARDS = (*range(2, TEN + 1), ACE)  # As charts order them.
 
 # The actions of each code, in order of preference.
 CODES = {
@@ -35,6 +38,25 @@ class Cell(NamedTuple):
     up: int
 
 
+ROWS = {Section.HARD: range(4, 22), Section.SOFT: range(12, 22), Section.PAIRS: UPCARDS}
+
+
+def row_name(cell: Cell) -> str:
+    """Such as "hard 16", "soft 18" or "8,8"."""
+    if cell.section is Section.PAIRS:
+        return hand_name((cell.row, cell.row))
+    return f"{cell.section} {cell.row}"
+
+
+def cell_name(cell: Cell) -> str:
+    return f"{row_name(cell)} v {value_name(cell.up)}"
+
+
+def code_words(code: str) -> str:
+    """Such as "Double, else stand"."""
+    return ", else ".join(CODES[code]).capitalize()
+
+
 def total_cell(values: Sequence[int], up: int) -> Cell:
     points, soft = total(values)
     return Cell(Section.SOFT if soft else Section.HARD, points, up)
@@ -55,3 +77,14 @@ class Chart:
         wishes = [action for cell in cells_for(values, up) for action in CODES[self.codes[cell]]]
         # Split aces that may not draw can only stand.
         return next((action for action in wishes if action in legal), Action.STAND)
+
+    def differences(self, other: "Chart") -> frozenset[Cell]:
+        return frozenset(cell for cell, code in self.codes.items() if code != other.codes[cell])
+
+    def table(self, section: Section) -> dict[str, dict[str, str]]:
+        """The codes by row and upcard. A row is a total, or the rank of a pair."""
+        name = value_name if section is Section.PAIRS else str
+        return {
+            name(row): {value_name(up): self.codes[Cell(section, row, up)] for up in UPCARDS}
+            for row in ROWS[section]
+        }

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QPdfWriter,
 )
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from bjtrainer.ui.widgets.painting import painting
 
@@ -47,7 +47,7 @@ def print_page(page: Page, parent: QWidget) -> None:
     dialog = QPrintDialog(printer, parent)
     dialog.accepted.connect(lambda: _paint_on(printer, page))
     dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    QDialog.open(dialog)  # The print dialog's own open asks for a slot by name.
 
 
 def save_page(page: Page, path: Path) -> None:

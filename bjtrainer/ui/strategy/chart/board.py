@@ -1,0 +1,159 @@
+"""The hard, soft and pair charts, in which arrows and the mouse pick a cell."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from bjtrainer.strategy.chart import UPCARDS, Cell, Section, cell_name, code_words
+from bjtrainer.ui.strategy.chart.drawing import (
+    SCREEN,
+    TITLES,
+    Drawing,
+    cell_rects,
+    paint_cell,
+    paint_heads,
+    paint_legend,
+)
+from bjtrainer.ui.strategy.parts import TitledPanel
+from bjtrainer.ui.theme import COLOURS, GAP
+from bjtrainer.ui.widgets.painting import inset, paint_box, painting, stroke
+
+_ARROWS: Mapping[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+_RING = 2
+_LEGEND_HEIGHT = 60
+
+
+def nearest_drawn(drawing: Drawing, cell: Cell) -> Cell:
+    return cell._replace(row=min(drawing.rows[cell.section], key=lambda row: abs(row - cell.row)))
+
+
+def _moved(drawing: Drawing, cell: Cell, across: int, down: int) -> Cell:
+    """Left and Right run on into the next section."""
+    sections = list(Section)
+    column = sections.index(cell.section) * len(UPCARDS) + UPCARDS.index(cell.up) + across
+    place, column = divmod(column % (len(sections) * len(UPCARDS)), len(UPCARDS))
+    line = list(drawing.rows[cell.section]).index(cell.row) + down
+    rows = list(drawing.rows[sections[place]])
+    return Cell(sections[place], rows[min(max(line, 0), len(rows) - 1)], UPCARDS[column])
+
+
+@lru_cache(maxsize=256)
+def _tile(size: QSize, zoom: float, code: str, changed: bool, dotted: bool) -> QPixmap:
+    """A chart has hundreds of cells, but few kinds."""
+    tile = QPixmap(size * zoom)
+    tile.setDevicePixelRatio(zoom)
+    tile.fill(COLOURS.panel)
+    with painting(tile) as painter:
+        paint_cell(painter, QRectF(0, 0, *size.toTuple()), code, SCREEN, changed, dotted)
+    return tile
+
+
+class Grid(QWidget):
+    def __init__(self, board: "Board", section: Section) -> None:
+        super().__init__()
+        self.setAccessibleName(TITLES[section])
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._board, self._section = board, section
+
+    def boxes(self) -> dict[Cell, QRectF]:
+        drawing, rect = self._board.drawing, QRectF(self.rect()).adjusted(0, 0, -_RING, -_RING)
+        return dict(cell_rects(drawing, self._section, rect)) if drawing else {}
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._board.setFocus()
+        for cell, box in self.boxes().items():
+            if box.contains(event.position()):
+                self._board.picked.emit(cell)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        drawing, picked, boxes = self._board.drawing, self._board.cell, self.boxes()
+        if not drawing:
+            return
+        with painting(self) as painter:
+            paint_heads(painter, drawing, boxes, SCREEN, picked)
+            zoom = self.devicePixelRatioF()
+            for cell, box in boxes.items():
+                marks = cell in drawing.changed, cell in drawing.dotted
+                tile = _tile(box.size().toSize(), zoom, drawing.chart.codes[cell], *marks)
+                painter.drawPixmap(box.topLeft(), tile)
+            if picked in boxes:
+                box = inset(boxes[picked], -_RING)
+                ring = COLOURS.gold if self._board.hasFocus() else COLOURS.muted
+                paint_box(painter, box, 7, None, stroke(COLOURS.window, 4))
+                paint_box(painter, box, 7, None, stroke(ring, 2.5))
+
+
+class _Legend(QWidget):
+    def __init__(self, board: "Board") -> None:
+        super().__init__()
+        self.setAccessibleName("Legend")
+        self.setToolTip("Where a double or a surrender is not allowed, D and R hit")
+        self.setFixedHeight(_LEGEND_HEIGHT)
+        self._board = board
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._board.drawing:
+            with painting(self) as painter:
+                paint_legend(painter, QRectF(self.rect()), self._board.drawing, SCREEN)
+
+
+class Board(QWidget):
+    """Three charts in a row or, given a part to go ``under_hard``, in two columns."""
+
+    picked = Signal(object)
+
+    def __init__(self, name: str, under_hard: QWidget | None = None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.drawing: Drawing | None = None
+        self.cell: Cell | None = None
+        self.grids = {section: Grid(self, section) for section in Section}
+        hard, soft, pairs = map(self._panel, Section)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(8 if under_hard else GAP)
+        (hard if under_hard else soft).body.addWidget(_Legend(self))
+        if under_hard:
+            row.addLayout(_column({hard: 1, under_hard: 0}), stretch=1)
+            row.addLayout(_column({soft: 11, pairs: 13}), stretch=1)
+        else:
+            for panel in (hard, soft, pairs):
+                row.addWidget(panel, stretch=1)
+
+    def _panel(self, section: Section) -> TitledPanel:
+        panel = TitledPanel(TITLES[section], "Dealer shows")
+        panel.body.setContentsMargins(12, 10, 10, 8)
+        panel.body.setSpacing(4)
+        panel.body.addWidget(self.grids[section], stretch=1)
+        return panel
+
+    def show_chart(self, drawing: Drawing, cell: Cell) -> None:
+        self.drawing, self.cell = drawing, cell
+        self.setAccessibleDescription(f"{cell_name(cell)}: {code_words(drawing.chart.codes[cell])}")
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.drawing and self.cell and event.key() in _ARROWS:
+            self.picked.emit(_moved(self.drawing, self.cell, *_ARROWS[event.key()]))
+        else:
+            event.ignore()
+
+
+def _column(stretches: Mapping[QWidget, int]) -> QVBoxLayout:
+    column = QVBoxLayout()
+    column.setSpacing(8)
+    for widget, stretch in stretches.items():
+        column.addWidget(widget, stretch)
+    return column

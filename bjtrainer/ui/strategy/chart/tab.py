@@ -1,0 +1,210 @@
+"""The Chart tab: the best chart at any count, and the figures behind each cell."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
+
+from bjtrainer.errors import InputError
+from bjtrainer.strategy.chart import Cell, Section, code_words
+from bjtrainer.strategy.indices import Strategy
+from bjtrainer.strategy.matrix import ShoeChart
+from bjtrainer.training.settings import Settings
+from bjtrainer.ui.exporting import ask_to_save, write_csv
+from bjtrainer.ui.jobs import Control
+from bjtrainer.ui.printing import Page, print_page, save_page
+from bjtrainer.ui.services import Services
+from bjtrainer.ui.strategy.chart import words
+from bjtrainer.ui.strategy.chart.board import Board, nearest_drawn
+from bjtrainer.ui.strategy.chart.controls import Controls
+from bjtrainer.ui.strategy.chart.drawing import Drawing
+from bjtrainer.ui.strategy.chart.paper import CSV_HEADINGS, chart_page, chart_rows
+from bjtrainer.ui.strategy.chart.shelf import Shelf
+from bjtrainer.ui.strategy.matrix_panels import MatrixPanels, ValuesPanel
+from bjtrainer.ui.strategy.parts import users_scale
+from bjtrainer.ui.tabbed import Tab
+from bjtrainer.ui.theme import GAP, MARGIN, Size
+from bjtrainer.ui.widgets.text import label
+
+
+def _users_strategy(settings: Settings, _: Control) -> Strategy:
+    from bjtrainer.training.plan import strategy_for
+
+    return strategy_for(settings)
+
+
+class _Half(QWidget):
+    """One of two charts that stand side by side."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.caption = label(size=Size.BODY, weight=600)
+        self.values = ValuesPanel(brief=True)
+        self.board = Board(name, under_hard=self.values)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.caption)
+        column.addWidget(self.board, stretch=1)
+
+
+class ChartTab(Tab):
+    exports = True
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.cell = Cell(Section.HARD, 16, 7)
+        self._strategy: Strategy | None = None
+        self._dotted: frozenset[Cell] = frozenset()
+        self.shelf = Shelf(services.engine)
+        self.controls, self.board, self.panels = Controls(), Board("Chart"), MatrixPanels()
+        self.halves: list[_Half] = []
+        self._lay_out()
+        self._connect()
+        self.setFocusProxy(self.board)
+
+    def _lay_out(self) -> None:
+        alone = QWidget()
+        column = QVBoxLayout(alone)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(GAP)
+        column.addWidget(self.board, stretch=2)
+        column.addWidget(self.panels, stretch=1)
+        self._views = QStackedLayout()
+        self._views.addWidget(alone)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(GAP)
+        column.addWidget(self.controls)
+        column.addLayout(self._views, stretch=1)
+
+    def _connect(self) -> None:
+        controls, shelf = self.controls, self.shelf
+        shelf.changed.connect(self._show)
+        shelf.refused.connect(controls.complain)
+        self.board.picked.connect(self._pick)
+        controls.slider.valueChanged.connect(lambda place: self._slide_to(shelf.stops[place]))
+        controls.entry.returnPressed.connect(self._read_entry)
+        controls.entry.textEdited.connect(lambda: controls.complain(""))
+        controls.beside.toggled.connect(self._compare)
+        controls.printer.clicked.connect(self._print)
+        for keys, action in {
+            "PgUp": partial(self._step, 1),
+            "PgDown": partial(self._step, -1),
+            "B": controls.beside.toggle,
+            "Ctrl+P": self._print,
+        }.items():
+            shortcut = QShortcut(QKeySequence(keys), self)
+            shortcut.setContext(Qt.ShortcutContext.WindowShortcut)
+            shortcut.activated.connect(action)
+
+    def refresh(self) -> None:
+        self._scale = users_scale(self.settings)
+        self.ready, self._strategy, self._dotted = False, None, frozenset()
+        self.shelf.stock(self.settings.table.rules, self._scale)
+        work = partial(_users_strategy, self.settings)
+        self.services.engine.start("chart dots", work, self._dot)
+        self._show()
+
+    def _dot(self, strategy: Strategy) -> None:
+        self._strategy = strategy
+        self._dotted = frozenset(filter(strategy.plays_in, strategy.chart.codes))
+        self._show()
+
+    def _pick(self, cell: Cell) -> None:
+        self.cell = cell
+        self._show()
+
+    def _step(self, way: int) -> None:
+        beyond = [stop for stop in self.shelf.stops[::way] if (stop - self.shelf.count) * way > 0]
+        if beyond:
+            self._slide_to(beyond[0])
+
+    def _slide_to(self, count: float) -> None:
+        self.controls.entry.clear()
+        self.controls.complain("")
+        self.shelf.choose(count)
+
+    def _read_entry(self) -> None:
+        if text := self.controls.entry.text().strip():
+            self.shelf.choose_typed(text)
+            self.setFocus()
+            self.controls.entry.selectAll()
+
+    def _compare(self, beside: bool) -> None:
+        if not self.halves:
+            self.halves = [_Half("Basic chart"), _Half("Chart at the count")]
+            both = QWidget()
+            row = QHBoxLayout(both)
+            row.setContentsMargins(0, 0, 0, 0)
+            row.setSpacing(MARGIN)
+            for half in self.halves:
+                half.board.picked.connect(self._pick)
+                row.addWidget(half, stretch=1)
+            self._views.addWidget(both)
+        self._views.setCurrentIndex(beside)
+        self.setFocusProxy(self.halves[1].board if beside else self.board)
+        self.setFocus()
+        self._show()
+
+    def _drawings(self) -> dict[float, Drawing]:
+        """The basic chart and the chosen one, by their counts, once both are to hand."""
+        charts, count, neutral = self.shelf.charts, self.shelf.count, self._scale.neutral
+        if count not in charts or neutral not in charts:
+            return {}
+        basic = charts[neutral].chart
+        drawing = Drawing.of(charts[count].chart, basic, self._dotted)
+        return {neutral: drawing._replace(chart=basic), count: drawing}
+
+    def _show(self) -> None:
+        scale, count = self._scale, self.shelf.count
+        if not (drawings := self._drawings()):
+            return
+        found = self.shelf.charts[count]
+        self.cell = nearest_drawn(drawings[count], self.cell)
+        self._show_count(found)
+        if self.controls.beside.isChecked():
+            for half, at in zip(self.halves, (scale.neutral, count), strict=True):
+                half.caption.setText(words.caption(scale, at, self.shelf.charts[at]))
+                half.board.show_chart(drawings[at], self.cell)
+                half.values.show_values(self.shelf.charts[at].matrices[self.cell])
+        else:
+            self.board.show_chart(drawings[count], self.cell)
+            basic, play = drawings[scale.neutral].chart, code_words(found.chart.codes[self.cell])
+            remark = words.cell_remark(self.cell, found.chart, basic, self._strategy)
+            title = words.cell_title(self.cell)
+            self.panels.show_matrix(found.matrices[self.cell], title, play, remark)
+        self.ready = True
+
+    def _show_count(self, found: ShoeChart) -> None:
+        controls, scale, count = self.controls, self._scale, self.shelf.count
+        controls.title.setText(words.count_title(scale, count))
+        controls.note.setText(words.count_note(scale, count, found))
+        controls.setToolTip(words.count_meaning(scale))
+        controls.slider.setAccessibleName(f"{scale.name}, {scale.system.name}")
+        controls.slider.show_count(self.shelf.stops, scale.neutral, count)
+
+    def _captioned(self) -> dict[str, Drawing]:
+        shown = self._drawings()
+        if not shown:
+            raise InputError("The chart is still being worked out")
+        counts = shown if self.controls.beside.isChecked() else [self.shelf.count]
+        return {words.caption(self._scale, at, self.shelf.charts[at]): shown[at] for at in counts}
+
+    def page(self) -> Page:
+        return chart_page(f"Blackjack strategy: {self.settings.table.rules}", self._captioned())
+
+    def _print(self) -> None:
+        if self._drawings():
+            print_page(self.page(), self)
+
+    def export(self) -> None:
+        ask_to_save(self, "Export the chart", "chart", ("pdf", "png", "csv"), self.save)
+
+    def save(self, path: Path) -> None:
+        if path.suffix.lower() == ".csv":
+            write_csv(path, [CSV_HEADINGS, *chart_rows(self._captioned())])
+        else:
+            save_page(self.page(), path)

@@ -1,0 +1,60 @@
+"""The Rules of thumb tab."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QVBoxLayout
+
+from bjtrainer.training.settings import Table
+from bjtrainer.ui.exporting import ask_to_save, write_csv
+from bjtrainer.ui.jobs import Control
+from bjtrainer.ui.services import Services
+from bjtrainer.ui.strategy.parts import gathered
+from bjtrainer.ui.tabbed import Tab
+from bjtrainer.ui.theme import COLOURS, Size
+from bjtrainer.ui.widgets.sayings import Sayings
+from bjtrainer.ui.widgets.text import label
+
+if TYPE_CHECKING:
+    from bjtrainer.strategy.folklore import Tried
+
+_KEY = (
+    "Counts are Hi-Lo. A figure holds if it is right to its last digit, and roughly if within a "
+    "quarter. A play is roughly right if it costs under 0.01 of a bet."
+)
+
+
+def _tried(table: Table, control: Control) -> list["Tried"]:
+    from bjtrainer.strategy.folklore import try_sayings
+
+    return gathered(try_sayings(table.rules, table.cards_dealt), control)
+
+
+class SayingsTab(Tab):
+    exports = True
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.sayings = Sayings()
+        self._note = label("", Size.NOTE, COLOURS.muted, 400, wrap=True)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.sayings, stretch=1)
+        column.addWidget(self._note)
+        self.setFocusProxy(self.sayings)
+
+    def refresh(self) -> None:
+        self.ready = False
+        self.sayings.set_rows(())
+        self._note.setText(f"Trying each saying on {self.settings.table.rules}…")
+        self.services.engine.start("sayings", partial(_tried, self.settings.table), self._show)
+
+    def _show(self, rows: list["Tried"]) -> None:
+        self.sayings.set_rows(rows)
+        self._note.setText(_KEY)
+        self.ready = True
+
+    def export(self) -> None:
+        rows = [(row.saying, row.computed, row.verdict) for row in self.sayings.rows]
+        write = partial(write_csv, rows=[("saying", "computed", "verdict"), *rows])
+        ask_to_save(self, "Export the rules of thumb", "rules of thumb", ["csv"], write)

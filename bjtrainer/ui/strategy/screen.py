@@ -1,0 +1,18 @@
+"""The Strategy screen and its tabs."""
+
+from bjtrainer.ui.services import Services
+from bjtrainer.ui.strategy.calculator import CalculatorTab
+from bjtrainer.ui.strategy.chart.tab import ChartTab
+from bjtrainer.ui.strategy.effects import EffectsTab
+from bjtrainer.ui.strategy.sayings import SayingsTab
+from bjtrainer.ui.tabbed import TabbedScreen
+
+
+def strategy_screen(services: Services) -> TabbedScreen:
+    tabs = {
+        "Chart": ChartTab,
+        "Calculator": CalculatorTab,
+        "Rule effects": EffectsTab,
+        "Rules of thumb": SayingsTab,
+    }
+    return TabbedScreen("Strategy", tabs, services)
