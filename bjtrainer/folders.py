@@ -19,7 +19,9 @@ KERNEL_PACKAGES = {
 
 # The table does not wait for these.
 LAB_KERNEL_PACKAGES: dict[str, tuple[str, ...]] = {
+    "bankroll": ("bankroll",),
     "dealing": ("dealing",),
+    "simulation": ("simulation", "dealing", "shuffling"),
 }
 
 

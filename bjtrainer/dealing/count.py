@@ -1,7 +1,8 @@
 """The count of a player who sees every card that is face up."""
 
-from bjtrainer.dealing.layout import HIGHEST_LEVEL, UNIT, Hand, Table
-from bjtrainer.game.cards import ACE
+import numpy as np
+
+from bjtrainer.dealing.layout import ACE_SEEN, HALF_POINT, HIGHEST_LEVEL, UNIT, UNSEEN, Box, Table
 from bjtrainer.jit import helper
 
 # Far more than a fixed-point count is ever out by, and far less than its distance from a half.
@@ -9,34 +10,36 @@ _SLACK = UNIT >> 16
 
 
 @helper
-def forget(table: Table) -> None:
-    table.running, table.unseen, table.aces_seen = table.starting_count, table.pack, 0
+def weight_at(table: Table, place: int) -> int:
+    weight: int = table.weight_of[table.cards[np.uint64(place)]]
+    return weight
 
 
 @helper
-def see(table: Table, card: int) -> None:
-    table.running += table.tag_of[card]
-    table.unseen -= 1
-    table.aces_seen += table.value_of[card] == ACE
+def turn_up(table: Table, box: Box) -> None:
+    table.face_down -= box.face_down
+    box.face_down = 0
 
 
 @helper
-def turn_up(table: Table, hand: Hand) -> None:
-    place = 0
-    while hand.face_down:
-        if hand.face_down & 1:
-            see(table, hand.cards[place])
-        hand.face_down >>= 1
-        place += 1
+def aces_seen(count: int) -> int:
+    return count % HALF_POINT // ACE_SEEN
 
 
 @helper
-def level_place(halves: int) -> int:
-    """Where a count lies in a table of levels. ``halves`` is twice the count, in UNITs."""
+def halves_in(table: Table, count: int) -> int:
+    """Twice the playing count, in UNITs."""
+    halves: int = count // HALF_POINT * table.point_worth[count & UNSEEN]
+    return halves
+
+
+@helper
+def level_index(halves: int) -> np.uint64:
+    """Where a count lies in a table of levels."""
     level = (halves + _SLACK) // UNIT + (halves - _SLACK) // UNIT + 1
-    return min(max(level + HIGHEST_LEVEL, 0), 2 * HIGHEST_LEVEL)
+    return np.uint64(min(max(level + HIGHEST_LEVEL, 0), 2 * HIGHEST_LEVEL))
 
 
 @helper
-def playing_place(table: Table) -> int:
-    return level_place(table.running * table.point_worth[table.unseen])
+def playing_level(table: Table, dealt: int) -> np.uint64:
+    return level_index(halves_in(table, table.count_before[np.uint64(dealt)] - table.face_down))

@@ -1,53 +1,56 @@
-"""A hand on the felt: its cards and its total."""
+"""A hand's total, and the note that is kept of it once it is finished."""
 
 import numpy as np
 
-from bjtrainer.dealing.count import see
 from bjtrainer.dealing.layout import POINTS, SOFT, TOTALS, Hand, Table
-from bjtrainer.dealing.shoe import draw
-from bjtrainer.game.cards import ACE, VALUES
+from bjtrainer.game.cards import ACE, TEN, VALUES
 from bjtrainer.jit import helper
 
 
 def _total_after(total: int, value: int) -> int:
-    soft = total >= SOFT
+    soft = total >= SOFT + 11
     hard = (total & POINTS) - 10 * soft + value
     return SOFT + hard + 10 if (soft or value == ACE) and hard <= 11 else min(hard, POINTS)
 
 
-# A look-up has no branch for the processor to guess wrong. Sixteen columns make its sum a shift.
-_TOTAL_AFTER = np.zeros((TOTALS, 16), np.uint8)
-_TOTAL_AFTER[:, VALUES] = [
-    [max(_total_after(total, value), 0) for value in VALUES] for total in range(TOTALS)
-]
+# A look-up has no branch for the processor to guess wrong. Both are by a card's value first.
+_TOTAL_AFTER = np.zeros((TEN + 1, TOTALS), np.uint8)
+_TOTAL_AFTER[ACE:] = [[_total_after(total, value) for total in range(TOTALS)] for value in VALUES]
+_TOTAL_OF_TWO = _TOTAL_AFTER.take(_TOTAL_AFTER[:, 0], axis=1)
 
 
 @helper
-def clear(hand: Hand) -> None:
-    hand.held = hand.total = hand.face_down = 0
-    hand.stake = 1
-    hand.natural = hand.surrendered = hand.binned = hand.settled = False
+def value_at(table: Table, place: int) -> int:
+    # An unsigned index spares Numba's check for a negative one.
+    value: int = table.values[np.uint64(place)]
+    return value
 
 
 @helper
-def add(table: Table, hand: Hand, card: int) -> None:
-    held = hand.held
-    hand.total = _TOTAL_AFTER[hand.total, table.value_of[card]]
-    hand.held = held + 1
-    hand.cards[held] = card
+def total_of_two(table: Table, first: int, second: int) -> int:
+    total: int = _TOTAL_OF_TWO[value_at(table, first), value_at(table, second)]
+    return total
 
 
 @helper
-def deal_to(table: Table, hand: Hand, face_down: bool) -> None:
-    card = draw(table)
-    if face_down:
-        hand.face_down |= 1 << hand.held
-    else:
-        see(table, card)
-    add(table, hand, card)
+def total_with(table: Table, total: int, place: int) -> int:
+    raised: int = _TOTAL_AFTER[value_at(table, place), total]
+    return raised
 
 
 @helper
-def points(hand: Hand) -> int:
-    held: int = hand.total & POINTS
-    return held
+def first_places(table: Table, number: int) -> tuple[int, int]:
+    """Where a box's first two cards lie. The dealer's number is the one after the last box's."""
+    first = table.began_at + number
+    return first, first + table.box_count + 1
+
+
+@helper
+def note_hand(table: Table, number: int, first: int, second: int) -> Hand:
+    """A hand of a box, with a single stake and no further card as yet."""
+    hand: Hand = table.hands[table.hand_count]
+    table.hand_count += 1
+    hand.box, hand.first, hand.second, hand.stake = number, first, second, 1
+    hand.drawn_from = hand.done_at = table.dealt
+    hand.binned = hand.waits = False
+    return hand

@@ -1,7 +1,8 @@
 """The record that the kernels play on: rules, strategy, count, shoe and felt in one block.
 
 A record reaches a kernel as one pointer, with no arrays whose references Numba must count.
-A card is its place in ``new_pack``.
+A card is its number in ``new_pack``. A place is a position in the shoe, from 0 at the top.
+Nothing moves as a round is dealt: a hand is just the places of its cards.
 """
 
 import numpy as np
@@ -15,8 +16,10 @@ Hand = np.record
 
 MOST_CARDS = 8 * DECK
 MOST_HANDS = 4
-LONGEST_HAND = 22  # Twenty-one aces, and one more card.
-DEALER = MOST_BOXES * MOST_HANDS  # Her slot among the hands, after four for each box.
+_LONGEST_HAND = 22  # Twenty-one aces, and one more card.
+_LONGEST_ROUND = (MOST_BOXES * MOST_HANDS + 1) * _LONGEST_HAND
+# A round may read past the end of the shoe, where the tray is then laid, and past that again.
+PLACES = 2 * (MOST_CARDS + _LONGEST_ROUND)
 
 # A total is its points, plus SOFT if an ace counts eleven. It is also its row of a chart.
 SOFT = 32
@@ -26,14 +29,25 @@ TOTALS = 2 * SOFT
 PAIRS = TOTALS  # The row of a pair is this plus its value.
 ROWS = PAIRS + TEN + 1
 
+# A finished hand's score is its points, or one of these, which no two cards add up to.
+NATURAL = 0
+EARLY_SURRENDER = 1
+LATE_SURRENDER = 2
+
 # A cell of a chart holds a bit for each play that it wishes. The lowest legal one is made.
 SURRENDER = 1
 SPLIT = 2
 DOUBLE = 4
 HIT = 8
 STAND = 16
+EVERY_PLAY = 31
 MOST_CHARTS = 256
 FIXED_CHART = 0  # For the boxes that do not count.
+
+# A count packs three sums into one number, so that a card's weight adds to them all at once.
+UNSEEN = 2**9 - 1  # The mask of the cards unseen.
+ACE_SEEN = 2**16
+HALF_POINT = 2**32
 
 # A count's level is the floor plus the ceiling of twice the count. Tables start at the lowest.
 HIGHEST_LEVEL = 512
@@ -42,16 +56,15 @@ UNIT = 2**32  # One, in the fixed-point numbers that stand in for a division.
 
 HAND = np.dtype(
     [
-        ("cards", np.uint16, LONGEST_HAND),
-        ("held", np.uint8),
-        ("total", np.uint8),
-        ("face_down", np.uint8),  # A bit for each of the first three cards.
-        ("stake", np.uint8),
-        ("natural", np.bool_),
-        ("surrendered", np.bool_),
+        ("first", np.uint32),
+        ("second", np.uint32),
+        ("drawn_from", np.uint32),  # Any further cards lie together, from here to ``done_at``.
+        ("done_at", np.uint32),
+        ("box", np.uint32),
+        ("score", np.uint32),
+        ("stake", np.uint32),
         ("binned", np.bool_),
-        ("settled", np.bool_),
-        ("slot", np.uint8),
+        ("waits", np.bool_),  # On the second card of a dealer who has no hole card.
     ],
     align=True,
 )
@@ -59,20 +72,18 @@ HAND = np.dtype(
 BOX = np.dtype(
     [
         ("net", np.float64),  # Per unit bet.
-        ("net_when_void", np.float64),
-        ("hands", np.uint8),
-        ("first_slot", np.uint8),
+        ("face_down", np.int64),  # The weight of its first two cards, while they are hidden.
+        ("total", np.uint32),  # Of its first two cards.
+        ("retired", np.bool_),  # Before its turn.
         ("insured", np.bool_),
         ("counts", np.bool_),  # Whether the counter plays it.
-        ("hidden", np.bool_),  # Whether its first two cards are kept from the counter.
     ],
     align=True,
 )
 
 _RULES = [
-    ("box_count", np.uint8),
-    ("most_hands", np.uint8),
-    ("blackjack_pays", np.float64),
+    ("box_count", np.uint32),
+    ("most_hands", np.uint32),
     ("has_hole_card", np.bool_),
     ("original_bets_only", np.bool_),
     ("pitch", np.bool_),
@@ -83,39 +94,42 @@ _RULES = [
     ("plays_against", np.uint8, TEN + 1),  # For a box's first two cards, by upcard.
     ("plays_after_split", np.uint8, TEN + 1),  # By the value that was split.
     ("surrenders_early", np.uint8, TEN + 1),
+    ("payouts", np.float64, (POINTS + 1, POINTS + 1)),  # By a hand's score and the dealer's.
 ]
 
 _SHOE = [
-    ("cards", np.uint16, MOST_CARDS),  # The tray, bottom first, and from ``dealt`` on, the shoe.
-    ("value_of", np.uint8, MOST_CARDS),
     ("pack", np.uint32),
     ("cut_card_at", np.uint32),
     ("dealt", np.uint32),
+    ("end", np.uint32),  # The place behind the last card.
+    ("refilled_at", np.uint32),  # Where the tray was last laid, or 0.
     ("in_tray", np.uint32),
-    ("ran_out", np.bool_),
     ("void", np.bool_),
     ("generator", np.uint64, 4),
+    ("cards", np.uint16, PLACES),
+    ("values", np.uint8, PLACES),
+    ("value_of", np.uint8, MOST_CARDS),
+    ("tray", np.uint16, MOST_CARDS),  # Bottom first.
 ]
 
 _FELT = [
-    ("boxes", BOX, (MOST_BOXES,)),
-    ("hands", HAND, (DEALER + 1,)),
-    ("up", np.uint8),
+    ("began_at", np.uint32),
+    ("up", np.uint32),
     ("contested", np.bool_),  # Whether a hand stands that the dealer has to beat.
-    ("waiting", np.bool_),  # Whether a stake waits on her second card alone.
-    ("insured", np.bool_),
-    ("early_slots", np.uint8, DEALER),  # The hands binned early, in order.
-    ("early_count", np.uint8),
+    ("waiting", np.bool_),  # Whether a stake or an insurance bet waits on her second card.
+    ("hand_count", np.uint32),
+    ("split_off", np.uint32, MOST_HANDS),  # The cards that wait to start a hand, as a stack.
+    ("dealer", HAND),
+    ("boxes", BOX, (MOST_BOXES,)),
+    ("hands", HAND, (MOST_BOXES * MOST_HANDS,)),  # In the order that they finish.
 ]
 
 _COUNT = [
-    ("tag_of", np.int8, MOST_CARDS),  # Tags and running counts are in halves.
-    ("starting_count", np.int32),
-    ("running", np.int32),
-    ("unseen", np.uint32),
-    ("aces_seen", np.int32),
-    # By cards unseen: what a point of the running count is worth, in UNITs.
-    ("point_worth", np.int64, MOST_CARDS + 1),
+    ("starting_count", np.int64),
+    ("face_down", np.int64),  # The weight of all that is dealt but not yet shown.
+    ("weight_of", np.int64, MOST_CARDS),
+    ("count_before", np.int64, PLACES + 1),  # Each place, if every card but the burn were shown.
+    ("point_worth", np.int64, UNSEEN + 1),  # In UNITs, by the cards unseen.
 ]
 
 _STRATEGY = [
@@ -124,4 +138,4 @@ _STRATEGY = [
     ("charts", np.uint8, (MOST_CHARTS, TEN + 1, ROWS)),  # By upcard and row.
 ]
 
-TABLE = np.dtype([*_RULES, *_SHOE, *_FELT, *_COUNT, *_STRATEGY], align=True)
+TABLE = np.dtype([*_RULES, *_FELT, *_SHOE, *_COUNT, *_STRATEGY], align=True)

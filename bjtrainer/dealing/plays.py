@@ -1,95 +1,112 @@
 """A box's turn: what its hands may do, what its chart chooses, and what follows."""
 
-from bjtrainer.dealing.count import playing_place, turn_up
-from bjtrainer.dealing.hands import add, clear, deal_to, points
+import numpy as np
+
+from bjtrainer.dealing.count import playing_level, turn_up, weight_at
+from bjtrainer.dealing.hands import first_places, note_hand, total_of_two, total_with, value_at
 from bjtrainer.dealing.layout import (
     DOUBLE,
     FIXED_CHART,
     HIT,
+    LATE_SURRENDER,
     PAIRS,
+    POINTS,
     SPLIT,
-    STAND,
     SURRENDER,
     Box,
     Hand,
     Table,
 )
-from bjtrainer.dealing.settlement import blackjack_may_come, retire
+from bjtrainer.game.cards import ACE, TEN
 from bjtrainer.jit import helper
 
 
 @helper
-def legal_plays(table: Table, box: Box, hand: Hand) -> int:
-    """The bits of the plays that the rules allow. Only a pair's row ever wishes a split."""
-    if hand.held > 2:
-        return HIT | STAND
-    legal: int = table.plays_of_total[hand.total]
-    if box.hands == table.most_hands:
-        legal &= ~SPLIT
-    if box.hands == 1:
-        legal &= table.plays_against[table.up]
-    else:
-        legal &= table.plays_after_split[table.value_of[hand.cards[0]]]
-    return legal
+def blackjack_may_come(table: Table) -> bool:
+    """Whether a dealer with no hole card may still draw to a blackjack."""
+    return not table.has_hole_card and (table.up == ACE or table.up == TEN)
 
 
 @helper
-def choose(table: Table, box: Box, hand: Hand, legal: int) -> int:
-    """The chart's first choice among the legal plays, or 0 for aces that can only stand."""
-    chart = table.chart_at[playing_place(table)] if box.counts else FIXED_CHART
-    wishes: int = table.charts[chart, table.up, hand.total] & legal
-    value = table.value_of[hand.cards[0]]
-    if (hand.held == 2) & (value == table.value_of[hand.cards[1]]):
-        wishes = table.charts[chart, table.up, PAIRS + value] & legal or wishes
+def _chart(table: Table, box: Box, dealt: int) -> int:
+    chart: int = table.chart_at[playing_level(table, dealt)] if box.counts else FIXED_CHART
+    return chart
+
+
+@helper
+def choose(table: Table, box: Box, first: int, second: int, legal: int) -> int:
+    """The chart's first choice for two cards. With no legal choice it is 0, and they stand."""
+    chart, total = _chart(table, box, np.int64(table.dealt)), total_of_two(table, first, second)
+    legal &= table.plays_of_total[total]
+    value = value_at(table, first)
+    # The row of a total of 0 is blank, so other hands than pairs fall back on their total.
+    pair_row = (PAIRS + value) * (value == value_at(table, second))
+    as_pair: int = table.charts[chart, table.up, pair_row] & legal
+    as_total: int = table.charts[chart, table.up, total] & legal
+    wishes = as_pair | as_total * (as_pair == 0)
     return wishes & -wishes
 
 
 @helper
-def _split(table: Table, box: Box, hand: Hand) -> None:
-    """The new hand comes right behind this one, before those that were split off earlier."""
-    kept, moved = hand.cards[0], hand.cards[1]
-    last = box.first_slot + box.hands
-    box.hands += 1
-    clear(hand)
-    add(table, hand, kept)
-    clear(table.hands[last])
-    add(table, table.hands[last], moved)
-    # The hands that wait have one card each, all of one value, so only those cards move up.
-    for slot in range(last, hand.slot + 1, -1):
-        table.hands[slot].cards[0] = table.hands[slot - 1].cards[0]
-    table.hands[hand.slot + 1].cards[0] = moved
+def _play_out(table: Table, box: Box, hand: Hand, play: int) -> None:
+    """Make any play but a split, and go on for as long as the chart hits."""
+    total = total_of_two(table, np.int64(hand.first), np.int64(hand.second))
+    dealt = np.int64(table.dealt)
+    draws = play & (HIT | DOUBLE)
+    while draws:
+        total = total_with(table, total, dealt)
+        dealt += 1
+        draws = play & HIT & table.charts[_chart(table, box, dealt), table.up, total]
+    table.dealt = hand.done_at = dealt
+    hand.stake = 1 + (play == DOUBLE)
+    hand.score = LATE_SURRENDER if play == SURRENDER else total & POINTS
+    hand.binned = (play == SURRENDER) | (total & POINTS > 21)
+    table.contested |= not hand.binned
 
 
 @helper
-def _play_hand(table: Table, box: Box, hand: Hand) -> None:
-    if hand.held == 1:
-        deal_to(table, hand, False)
-    while points(hand) < 21:
-        play = choose(table, box, hand, legal_plays(table, box, hand))
-        if not play & (HIT | DOUBLE | SPLIT):
-            hand.surrendered = play == SURRENDER
-            return
-        if play != HIT:
-            turn_up(table, hand)
-            if play == DOUBLE:
-                hand.stake = 2
-                deal_to(table, hand, table.pitch)
-                return
-            _split(table, box, hand)
-        deal_to(table, hand, False)
+def _show_or_hide(table: Table, box: Box, hand: Hand) -> None:
+    """In a pitch game a bust, a surrender or a double is turned up, but not the double's card."""
+    if hand.binned or hand.stake > 1:
+        turn_up(table, box)
+    if hand.stake > 1 and not hand.binned:
+        table.face_down += weight_at(table, np.int64(hand.drawn_from))
 
 
 @helper
-def play_box(table: Table, box: Box) -> None:
-    turn = 0
-    while turn < box.hands:
-        hand = table.hands[box.first_slot + turn]
-        turn += 1
-        if hand.settled | hand.natural:
-            continue
-        _play_hand(table, box, hand)
-        if hand.surrendered | (points(hand) > 21):
-            refundable = table.original_bets_only and (box.hands > 1 or hand.stake > 1)
-            retire(table, box, hand, blackjack_may_come(table) and (hand.surrendered or refundable))
+def _hold_stake(table: Table, hand: Hand, was_split: bool) -> None:
+    """A blackjack takes all of a late surrender, and may return a double or split that bust."""
+    refundable = table.original_bets_only and (was_split or hand.stake > 1)
+    hand.waits = hand.score == LATE_SURRENDER or refundable
+    table.waiting |= hand.waits
+
+
+@helper
+def play_box(table: Table, number: int) -> None:
+    """After a split, the card split off last is the next to be played."""
+    box = table.boxes[number]
+    first, second = first_places(table, number)
+    legal = np.int64(table.plays_against[table.up])
+    hands, unplayed = 1, 0
+    while True:
+        play = choose(
+            table, box, first, second, legal if hands < table.most_hands else legal & ~SPLIT
+        )
+        if play == SPLIT:
+            turn_up(table, box)
+            table.split_off[unplayed] = second
+            hands, unplayed = hands + 1, unplayed + 1
+            legal = table.plays_after_split[value_at(table, first)]
         else:
-            table.contested = True
+            hand = note_hand(table, number, first, second)
+            _play_out(table, box, hand, play)
+            if table.pitch:
+                _show_or_hide(table, box, hand)
+            if blackjack_may_come(table):
+                _hold_stake(table, hand, hands > 1)
+            if not unplayed:
+                return
+            unplayed -= 1
+            first = table.split_off[unplayed]
+        second = table.dealt
+        table.dealt += 1

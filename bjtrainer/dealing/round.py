@@ -1,120 +1,141 @@
 """One round, card for card as ``bjtrainer.game.round.Round`` deals it."""
 
-from bjtrainer.dealing.count import playing_place, see, turn_up
-from bjtrainer.dealing.hands import clear, deal_to
-from bjtrainer.dealing.layout import BLACKJACK, DEALER, SURRENDER, Table
-from bjtrainer.dealing.plays import choose, play_box
-from bjtrainer.dealing.settlement import (
-    blackjack_may_come,
-    dealer_has_blackjack,
-    retire,
-    settle_hands,
-    settle_insurance,
+import numpy as np
+
+from bjtrainer.dealing.count import playing_level, turn_up, weight_at
+from bjtrainer.dealing.hands import first_places, note_hand, total_of_two, total_with, value_at
+from bjtrainer.dealing.layout import (
+    BLACKJACK,
+    EARLY_SURRENDER,
+    EVERY_PLAY,
+    NATURAL,
+    POINTS,
+    SURRENDER,
+    Hand,
+    Table,
 )
+from bjtrainer.dealing.plays import blackjack_may_come, choose, play_box
+from bjtrainer.dealing.settlement import settle
+from bjtrainer.dealing.shoe import refill
 from bjtrainer.dealing.tray import scoop
 from bjtrainer.game.cards import ACE
 from bjtrainer.jit import helper, kernel
 
-_ANY_PLAY = 0xFF
+
+@helper
+def _deal_first_cards(table: Table, boxes: int) -> None:
+    up, hole = first_places(table, boxes)
+    table.up, table.dealt = value_at(table, up), hole + table.has_hole_card
+    table.dealer.first, table.dealer.second = up, hole
+    table.face_down = weight_at(table, hole) if table.has_hole_card else 0
+    table.contested = table.waiting = False
+    table.hand_count = 0
+    for number in range(boxes):
+        box = table.boxes[number]
+        first, second = first_places(table, number)
+        box.total, box.net, box.face_down = total_of_two(table, first, second), 0.0, 0
+        box.retired = box.insured = False
+        if table.pitch and not box.counts:
+            box.face_down = weight_at(table, first) + weight_at(table, second)
+            table.face_down += box.face_down
 
 
 @helper
-def _clear_felt(table: Table) -> None:
-    table.contested = table.waiting = table.insured = False
-    table.early_count = 0
-    clear(table.hands[DEALER])
-    for number in range(table.box_count):
-        box = table.boxes[number]
-        box.net, box.hands = 0.0, 1
-        clear(table.hands[box.first_slot])
+def _note_unplayed(table: Table, number: int, score: int) -> Hand:
+    first, second = first_places(table, number)
+    hand = note_hand(table, number, first, second)
+    hand.score = score
+    return hand
 
 
 @helper
-def _deal_first_cards(table: Table) -> None:
-    dealer = table.hands[DEALER]
-    for number in range(table.box_count):
-        box = table.boxes[number]
-        deal_to(table, table.hands[box.first_slot], box.hidden)
-    deal_to(table, dealer, False)
-    table.up = table.value_of[dealer.cards[0]]
-    for number in range(table.box_count):
-        box = table.boxes[number]
-        hand = table.hands[box.first_slot]
-        deal_to(table, hand, box.hidden)
-        hand.natural = hand.total == BLACKJACK
-    if table.has_hole_card:
-        deal_to(table, dealer, True)
+def _retire(table: Table, number: int, score: int) -> None:
+    """Send a box's first two cards to the tray at once."""
+    _note_unplayed(table, number, score).binned = table.boxes[number].retired = True
+    turn_up(table, table.boxes[number])
 
 
 @helper
-def _offer_early_surrender(table: Table) -> None:
-    for number in range(table.box_count):
-        box = table.boxes[number]
-        hand = table.hands[box.first_slot]
-        if not hand.natural and choose(table, box, hand, _ANY_PLAY) == SURRENDER:
-            hand.surrendered = True
-            retire(table, box, hand, False)
+def _offer_early_surrender(table: Table, boxes: int) -> None:
+    for number in range(boxes):
+        first, second = first_places(table, number)
+        if choose(table, table.boxes[number], first, second, np.int64(EVERY_PLAY)) == SURRENDER:
+            _retire(table, number, np.int64(EARLY_SURRENDER))
 
 
 @helper
-def _offer_insurance(table: Table) -> None:
-    insures = table.insures_at[playing_place(table)]
-    for number in range(table.box_count):
+def _insure(table: Table, boxes: int) -> None:
+    for number in range(boxes):
         box = table.boxes[number]
-        box.insured = insures & box.counts & (not table.hands[box.first_slot].settled)
-        table.insured |= box.insured
+        if box.counts and not box.retired:
+            box.insured = table.waiting = True
+            box.net = -0.5
 
 
 @helper
-def _pay_naturals(table: Table) -> None:
-    for number in range(table.box_count):
-        box = table.boxes[number]
-        hand = table.hands[box.first_slot]
-        if hand.natural and blackjack_may_come(table):
-            turn_up(table, hand)
-            table.waiting = True
-        elif hand.natural:
-            retire(table, box, hand, False)
+def _pay_naturals(table: Table, boxes: int) -> None:
+    for number in range(boxes):
+        if table.boxes[number].total == BLACKJACK:
+            if blackjack_may_come(table):
+                turn_up(table, table.boxes[number])
+                table.waiting = True
+            else:
+                _retire(table, number, np.int64(NATURAL))
 
 
 @helper
 def _play_dealer(table: Table) -> None:
-    dealer = table.hands[DEALER]
-    if table.has_hole_card:
-        dealer.face_down = 0
-        see(table, dealer.cards[1])
-    elif table.contested or table.waiting or table.insured:
-        deal_to(table, dealer, False)
-    settle_insurance(table)
-    while table.contested & table.dealer_hits[dealer.total]:
-        deal_to(table, dealer, False)
+    dealer, dealt = table.dealer, np.int64(table.dealt)
+    if not table.has_hole_card:
+        dealer.second = dealt
+        dealt += table.contested | table.waiting
+    total = total_of_two(table, np.int64(dealer.first), np.int64(dealer.second))
+    has_blackjack = (total == BLACKJACK) & (dealer.second < dealt)
+    dealer.drawn_from = dealt
+    while table.contested & table.dealer_hits[total]:
+        total = total_with(table, total, dealt)
+        dealt += 1
+    table.dealt = dealer.done_at = dealt
+    dealer.score = NATURAL if has_blackjack else total & POINTS
 
 
 @helper
-def _clear_up(table: Table) -> None:
-    if table.void:
-        for number in range(table.box_count):
-            table.boxes[number].net = table.boxes[number].net_when_void
-    elif table.keeps_order or table.ran_out:
-        scoop(table)
-    table.in_tray = table.dealt
+def _play(table: Table, boxes: int) -> None:
+    _deal_first_cards(table, boxes)
+    if table.surrenders_early[table.up]:
+        _offer_early_surrender(table, boxes)
+    if table.insures_at[playing_level(table, np.int64(table.dealt))] & (table.up == ACE):
+        _insure(table, boxes)
+    up, hole = first_places(table, boxes)
+    peek_ends_it = table.has_hole_card & (total_of_two(table, up, hole) == BLACKJACK)
+    if not peek_ends_it:
+        _pay_naturals(table, boxes)
+    for number in range(boxes):
+        box = table.boxes[number]
+        if box.retired:
+            continue
+        if peek_ends_it or box.total == BLACKJACK:
+            _note_unplayed(table, number, NATURAL if box.total == BLACKJACK else box.total & POINTS)
+        else:
+            play_box(table, number)
+    _play_dealer(table)
+    settle(table)
 
 
 @kernel
 def play_round(table: Table) -> None:
     """Deal, play, settle and scoop. Each box's result is left in its ``net``."""
-    _clear_felt(table)
-    _deal_first_cards(table)
-    if table.surrenders_early[table.up]:
-        _offer_early_surrender(table)
-    if table.up == ACE:
-        _offer_insurance(table)
-    if not dealer_has_blackjack(table):
-        if table.has_hole_card:
-            settle_insurance(table)
-        _pay_naturals(table)
-        for number in range(table.box_count):
-            play_box(table, table.boxes[number])
-    _play_dealer(table)
-    settle_hands(table)
-    _clear_up(table)
+    table.began_at = table.dealt
+    while True:
+        # With the number known, the compiler drops every loop over the boxes.
+        if table.box_count == 1:
+            _play(table, np.int64(1))
+        else:
+            _play(table, np.int64(table.box_count))
+        if table.dealt <= table.end:
+            break
+        refill(table)
+        if table.void:
+            return
+    if table.keeps_order:
+        scoop(table)

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from bjtrainer.dealing.count import forget, see
-from bjtrainer.dealing.layout import DEALER, Hand, Table
-from bjtrainer.dealing.tray import discard_early_hands, scoop
+from bjtrainer.dealing.count import weight_at
+from bjtrainer.dealing.hints import stands_alone
+from bjtrainer.dealing.layout import Table
+from bjtrainer.dealing.settlement import call_off
+from bjtrainer.dealing.tray import discard_early_hands
 from bjtrainer.jit import helper, kernel
 
 # One random number places several cards: each multiplication lifts the next choice out of it.
@@ -28,85 +30,89 @@ def _next_fraction(table: Table) -> int:
     return np.int64(word >> _Word(64 - _FRACTION_BITS))  # type: ignore[return-value]
 
 
+@helper
+def _pick_card(table: Table, start: int, left: int, fraction: int) -> int:
+    """Swap any one of the cards left with the last of them. Returns the rest of the fraction."""
+    fraction *= left
+    picked, last = _Word(start + (fraction >> _FRACTION_BITS)), _Word(start + left - 1)
+    table.cards[last], table.cards[picked] = table.cards[picked], table.cards[last]
+    return fraction & (1 << _FRACTION_BITS) - 1
+
+
 @kernel
-def mix(table: Table, count: int) -> None:
-    """Put the first ``count`` cards in a perfectly random order, by Fisher and Yates's method."""
-    cards = table.cards
-    left = count
-    while left > 1:
+def mix(table: Table, start: int, stop: int) -> None:
+    """Put the cards in these places in a perfectly random order, by Fisher and Yates's method."""
+    left = stop - start
+    while left > _CARDS_A_DRAW:
         fraction = _next_fraction(table)
         for _ in range(_CARDS_A_DRAW):
-            fraction *= left
-            chosen, last = _Word(fraction >> _FRACTION_BITS), _Word(left - 1)
-            cards[last], cards[chosen] = cards[chosen], cards[last]
-            fraction &= 2**_FRACTION_BITS - 1
-            left = max(left - 1, 1)
+            fraction = _pick_card(table, start, left, fraction)
+            left -= 1
+    fraction = _next_fraction(table)
+    while left > 1:
+        fraction = _pick_card(table, start, left, fraction)
+        left -= 1
+
+
+@helper
+def _read_ahead(table: Table, start: int, count: int) -> None:
+    """Note each card's value and the count that it leaves, from this place to the end."""
+    for place in range(_Word(start), _Word(table.end)):
+        card = table.cards[place]
+        count += table.weight_of[card]
+        table.values[place], table.count_before[place + _Word(1)] = table.value_of[card], count
 
 
 @kernel
 def load_shoe(table: Table) -> None:
-    """Take ``table.cards`` as a new shoe, top first, and burn a card."""
+    """Take the pack in ``table.cards`` as a new shoe, top first, and burn a card."""
+    table.tray[0] = table.cards[0]
     table.dealt = table.in_tray = 1
-    table.ran_out = table.void = False
-    forget(table)
+    table.end, table.refilled_at, table.void = table.pack, 0, False
+    table.count_before[1] = table.starting_count
+    _read_ahead(table, 1, table.starting_count)
 
 
 @helper
 def is_finished(table: Table) -> bool:
     """Whether the cut card is out, so that no further round starts."""
-    finished: bool = table.dealt >= table.cut_card_at or table.ran_out
+    finished: bool = table.dealt >= table.cut_card_at
     return finished
 
 
-@helper
-def draw(table: Table) -> int:
-    if table.dealt == table.pack:
-        _refill(table)
-    card: int = table.cards[table.dealt]
-    table.dealt += 1
-    return card
-
-
 @kernel
-def _refill(table: Table) -> None:
-    """Finish the round from the tray. With every card on the felt, it is void."""
-    table.ran_out = True
-    if not (table.void or table.in_tray or table.early_count):
-        _call_off(table)
-    if table.void:
-        # A kernel cannot leave a round halfway, so it plays on with one card, to no effect.
-        table.dealt -= 1
-        table.unseen += 1
-        return
+def refill(table: Table) -> None:
+    """After a round that read past the last card, lay the tray there, shuffled, to replay it.
+
+    Up to that card the round goes just as before. With nothing in the tray, it is void.
+    """
+    stands_alone()
+    if not (table.keeps_order or table.refilled_at):
+        table.in_tray = table.began_at
+        for place in range(table.in_tray):
+            table.tray[place] = table.cards[place]
     discard_early_hands(table)
-    count = np.int64(table.in_tray)
-    mix(table, count)  # type: ignore[arg-type]
-    table.dealt, table.in_tray = table.pack - count, 0
-    for place in range(count - 1, -1, -1):
-        table.cards[table.dealt + place] = table.cards[place]
-    _count_the_felt(table)
+    if not table.in_tray:
+        _gather_void_round(table)
+        return
+    start = table.refilled_at = np.int64(table.end)
+    table.end += table.in_tray
+    # The count starts again from the cards on the felt, which are all but the tray's.
+    count = table.starting_count
+    for place in range(table.pack):
+        count += weight_at(table, place)
+    for height in range(table.in_tray):
+        table.cards[start + height] = table.tray[height]
+        count -= table.weight_of[table.tray[height]]
+    table.in_tray = 0
+    mix(table, start, np.int64(table.end))
+    _read_ahead(table, start, count)
 
 
 @helper
-def _call_off(table: Table) -> None:
-    table.void = True
-    scoop(table)
-    for number in range(table.box_count):
-        table.boxes[number].net_when_void = table.boxes[number].net
-
-
-@helper
-def _count_the_felt(table: Table) -> None:
-    forget(table)
-    _count_hand(table, table.hands[DEALER])
-    for number in range(table.box_count):
-        box = table.boxes[number]
-        for turn in range(box.hands):
-            _count_hand(table, table.hands[box.first_slot + turn])
-
-
-@helper
-def _count_hand(table: Table, hand: Hand) -> None:
-    for place in range(0 if hand.binned else hand.held):
-        if not hand.face_down >> place & 1:
-            see(table, hand.cards[place])
+def _gather_void_round(table: Table) -> None:
+    """The whole pack is on the felt. It goes to the tray as it lay in the shoe."""
+    call_off(table)
+    table.dealt, table.in_tray = table.end, table.pack
+    for place in range(table.pack):
+        table.tray[place] = table.cards[place]

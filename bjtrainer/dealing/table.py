@@ -7,9 +7,9 @@ from numpy.random import SFC64, SeedSequence
 from numpy.typing import NDArray
 
 from bjtrainer.dealing import layout
-from bjtrainer.dealing.layout import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Table
+from bjtrainer.dealing.layout import DOUBLE, EVERY_PLAY, HIT, SPLIT, STAND, SURRENDER, Table
 from bjtrainer.errors import InputError, whole_number
-from bjtrainer.game.cards import ACE, VALUES, new_pack
+from bjtrainer.game.cards import ACE, TEN, VALUES, new_pack
 from bjtrainer.game.hands import Action, Total
 from bjtrainer.game.round import MOST_BOXES
 from bjtrainer.game.rules import Rules, dealer_hits, may_double, may_surrender, surrenders_early
@@ -24,8 +24,9 @@ _BITS = {
     Action.HIT: HIT,
     Action.STAND: STAND,
 }
-_EVERY_PLAY = sum(_BITS.values())
 _TOTALS = [Total(row & layout.POINTS, row >= layout.SOFT) for row in range(layout.TOTALS)]
+# A hand stands by itself at 21, and a bust has no say.
+_HAS_A_CHOICE = np.array([total.points < 21 for total in _TOTALS] + [True] * (TEN + 1))
 
 
 def wishes_for(actions: Iterable[Action]) -> int:
@@ -52,9 +53,8 @@ def new_table(
     table.pack = len(pack)
     table.cards[: len(pack)] = range(len(pack))
     table.value_of[: len(pack)] = [card.value for card in pack]
-    table.boxes["first_slot"] = range(0, layout.DEALER, layout.MOST_HANDS)
-    table.hands["slot"] = range(layout.DEALER + 1)
-    table.charts[layout.FIXED_CHART] = chart
+    table.values[:] = TEN  # So that a hand which reads past the last card comes to an end.
+    table.charts[layout.FIXED_CHART] = chart * _HAS_A_CHOICE
     table.keeps_order, table.dealer_on_top = True, dealer_on_top
     _set_rules(table, rules)
     return table
@@ -71,13 +71,15 @@ def seat_counter(table: Table, played: Collection[int], *, pitch: bool) -> None:
     """Give the counter these boxes, numbered from 1. In a pitch game he sees only their cards."""
     table.pitch = pitch
     table.boxes["counts"] = [number in played for number in range(1, MOST_BOXES + 1)]
-    table.boxes["hidden"] = pitch & ~table.boxes["counts"]
 
 
 def set_count(table: Table, tags: Sequence[float], start: float, divisors: Sequence[float]) -> None:
     """``tags`` is by card. ``divisors`` divide the running count, by the cards unseen."""
-    table.tag_of[: len(tags)] = 2 * np.array(tags)
-    table.starting_count = 2 * start
+    aces = table.value_of[: len(tags)] == ACE
+    table.weight_of[: len(tags)] = (
+        2 * np.array(tags) * layout.HALF_POINT + aces * layout.ACE_SEEN - 1
+    )
+    table.starting_count = 2 * start * layout.HALF_POINT + len(tags)
     table.point_worth[: len(divisors)] = np.rint(layout.UNIT / np.array(divisors))
 
 
@@ -88,7 +90,7 @@ def set_strategy(table: Table, charts: Sequence[ChartArray], insures: Sequence[b
         number = numbers.setdefault(chart.tobytes(), layout.FIXED_CHART + 1 + len(numbers))
         if number == layout.MOST_CHARTS:
             raise InputError(f"A strategy may change its chart at {number - 2} counts at most")
-        table.chart_at[place], table.charts[number] = number, chart
+        table.chart_at[place], table.charts[number] = number, chart * _HAS_A_CHOICE
     table.insures_at[:] = insures
 
 
@@ -99,7 +101,7 @@ def _blank_table() -> Table:
 
 def _set_rules(table: Table, rules: Rules) -> None:
     table.most_hands = rules.max_hands
-    table.blackjack_pays = rules.blackjack_pays
+    table.payouts[:] = _payouts(rules)
     table.has_hole_card = rules.hole_card == "peek"
     table.original_bets_only = rules.hole_card == "none-obo"
     table.dealer_hits[:] = [dealer_hits(rules, total) for total in _TOTALS]
@@ -111,6 +113,17 @@ def _set_rules(table: Table, rules: Rules) -> None:
         table.plays_after_split[value] = _plays_after_split(rules, value)
 
 
+def _payouts(rules: Rules) -> NDArray[np.float64]:
+    """What a unit staked wins, by the hand's score and the dealer's."""
+    points = np.arange(layout.POINTS + 1)
+    payouts: NDArray[np.float64] = np.sign(points[:, None] - np.where(points > 21, 0.0, points))
+    payouts[points > 21] = -1
+    payouts[layout.NATURAL], payouts[layout.LATE_SURRENDER] = rules.blackjack_pays, -0.5
+    payouts[:, layout.NATURAL] = np.where(points == layout.NATURAL, 0, -1)
+    payouts[layout.EARLY_SURRENDER] = -0.5
+    return payouts
+
+
 def _plays_after_split(rules: Rules, value: int) -> int:
     plays = _all_but(DOUBLE, rules.double_after_split) & ~SURRENDER
     if value == ACE:
@@ -120,4 +133,4 @@ def _plays_after_split(rules: Rules, value: int) -> int:
 
 def _all_but(plays: int, allowed: bool) -> int:
     """Every play, less these unless they are allowed."""
-    return _EVERY_PLAY if allowed else _EVERY_PLAY & ~plays
+    return EVERY_PLAY if allowed else EVERY_PLAY & ~plays

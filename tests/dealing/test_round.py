@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from numpy.random import SeedSequence
 
 from bjtrainer import Rules
-from bjtrainer.dealing.layout import HIGHEST_LEVEL
+from bjtrainer.dealing.layout import HALF_POINT, HIGHEST_LEVEL, UNSEEN
 from bjtrainer.dealing.round import play_round
 from bjtrainer.dealing.shoe import load_shoe, mix
 from bjtrainer.dealing.table import new_table, seat_counter, seeded_copy, set_count, set_strategy
@@ -76,13 +76,14 @@ class Twins:
     def shuffle_tray(self, tray):
         """As the kernel will, since the spare table draws the same random numbers."""
         self.spare.cards[: len(tray)] = [self.numbers[card] for card in reversed(tray)]
-        mix(self.spare, len(tray))
+        mix(self.spare, 0, len(tray))
         return [self.pack[number] for number in self.spare.cards[: len(tray)]]
 
     def compare(self, cards):
         """Deal to the last card. Returns the rounds."""
         table, shoe = self.table, Shoe(cards, len(cards), self.shuffle_tray)
         table.cards[: len(cards)] = [self.numbers[card] for card in cards]
+        table.starting_count -= int(table.pack) - len(cards)
         table.pack = self.size = len(cards)
         load_shoe(table)
         shoe.burn()
@@ -92,12 +93,15 @@ class Twins:
             play_round(table)
             nets = [float(box.net) for box in game.boxes.values()]
             assert table.boxes["net"][: len(nets)].tolist() == pytest.approx(nets, abs=1e-12)
-            assert [self.pack[n] for n in table.cards[: table.dealt]] == shoe.tray[::-1]
-            assert [self.pack[n] for n in table.cards[table.dealt : table.pack]] == [*shoe.undealt]
+            tray = [self.pack[number] for number in table.tray[: table.in_tray][::-1]]
+            assert Counter(tray) == Counter(shoe.tray)
+            assert [self.pack[n] for n in table.cards[table.dealt : table.end]] == [*shoe.undealt]
             assert table.void == game.void
             if not game.void:
-                assert table.unseen == len(cards) - len(self.witness.seen)
-                assert table.running == 2 * (sum(map(tag, self.witness.seen)) - 3)
+                assert (tray, table.dealt) == (shoe.tray, shoe.dealt)
+                count = int(table.count_before[table.dealt])
+                assert count & UNSEEN == len(cards) - len(self.witness.seen)
+                assert count // HALF_POINT == 2 * (sum(map(tag, self.witness.seen)) - 3)
             rounds.append(game)
         return rounds
 

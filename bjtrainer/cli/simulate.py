@@ -1,0 +1,227 @@
+"""Play a game many times over, and show what each count and a betting ramp win."""
+
+import json
+import math
+import re
+import secrets
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from bjtrainer.cli.options import add_game, add_json, whole_number_from
+from bjtrainer.cli.output import print_table, show_progress
+from bjtrainer.errors import InputError
+from bjtrainer.game.cards import DECK
+from bjtrainer.game.rules import Rules
+from bjtrainer.shuffling.shuffle import Shuffle
+from bjtrainer.simulation.setup import HIGHEST_COUNT, MOST_ROUNDS, MOST_THREADS, SimulationSetup
+from bjtrainer.strategy.chart import Chart
+from bjtrainer.strategy.counting import (
+    CountingHabit,
+    CountingSystem,
+    DeckEstimate,
+    Rounding,
+    signed,
+    system_named,
+)
+from bjtrainer.strategy.indices import Indices, Strategy, published_indices
+
+if TYPE_CHECKING:
+    from bjtrainer.simulation.tally import CountTally, RampPrice, Tally
+
+LARGEST_BET = 1_000_000
+USUAL_PENETRATION = 0.75
+RAREST_SHOWN = 0.0005  # The readable table leaves out counts with a smaller share.
+
+
+def add_to(parser: ArgumentParser) -> None:
+    # Before Python 3.14, argparse takes a ramp that starts at a count below zero for a flag.
+    parser._negative_number_matcher = re.compile(r"-\d")
+    add = parser.add_argument
+    add("--rounds", type=whole_number_from(1, MOST_ROUNDS), required=True, metavar="N")
+    add("--threads", type=whole_number_from(1, MOST_THREADS), metavar="N", help="default: all")
+    add_game(parser)
+    add_json(parser)
+    _add_table(parser)
+    _add_counter(parser)
+    parser.set_defaults(run=run)
+
+
+def _add_table(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("the table").add_argument
+    add("--cut", type=int, metavar="CARDS", help="cards dealt; default: three quarters")
+    add("--seats", type=int, default=1, metavar="N", help="boxes in play; default: 1")
+    add("--play", type=_seats, default="1", metavar="SEATS", help="yours, such as 2,3; default: 1")
+    add("--pitch", action="store_true", help="other players' cards are dealt face down")
+    add("--procedure", metavar="P", help="a real shuffle, such as one-pass; default: a perfect one")
+    add("--dealer", metavar="D", help=f"who makes that shuffle; default: {Shuffle.dealer}")
+    add("--riffles", type=int, metavar="R", help=f"in that shuffle; default: {Shuffle.riffles}")
+
+
+def _add_counter(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("the counter").add_argument
+    add("--system", default="hi-lo", metavar="NAME", help="default: hi-lo")
+    add("--indices", choices=["none", "illustrious-18", "derived"], default="none")
+    add("--deck-estimate", choices=[way.value for way in DeckEstimate], default="exact")
+    add("--rounding", choices=[way.value for way in Rounding], default="floor")
+    add("--ace-side-count", action="store_true", help="for a system that ignores aces")
+    add("--ramp", type=_ramp, default={}, help="count:bet, such as 1:2,2:4; 1 below its lowest")
+    add("--sit-out-below", type=_count, default=-HIGHEST_COUNT, metavar="COUNT", help="bet nothing")
+    add("--leave-below", type=_count, metavar="COUNT", help="go to a fresh shoe")
+
+
+def _seats(text: str) -> frozenset[int]:
+    return frozenset(whole_number_from(1, 7)(seat.strip()) for seat in text.split(","))
+
+
+def _count(text: str) -> int:
+    digits = text.strip().replace("−", "-")
+    if not re.fullmatch(r"[+-]?\d{1,3}", digits) or abs(int(digits)) > HIGHEST_COUNT:
+        raise ArgumentTypeError(f"{text!r} is not a whole count within ±{HIGHEST_COUNT}")
+    return int(digits)
+
+
+def _ramp(text: str) -> dict[int, float]:
+    bets: dict[int, float] = {}
+    for step in text.split(","):
+        count, colon, bet = (part.strip() for part in step.partition(":"))
+        if not colon:
+            raise ArgumentTypeError(f"{step!r} is not a step: write count:bet, such as 1:2,2:4")
+        if _count(count) in bets:
+            raise ArgumentTypeError(f"the count {count} has two bets")
+        if not re.fullmatch(r"\d+\.?\d*|\.\d+", bet) or float(bet) > LARGEST_BET:
+            raise ArgumentTypeError(f"{bet!r} is not a bet from 0 to {LARGEST_BET:,}")
+        bets[_count(count)] = float(bet)
+    return bets
+
+
+def _bet(ramp: Mapping[int, float], sit_out_below: int, count: int) -> float:
+    reached = [step for step in ramp if step <= count]
+    return 0.0 if count < sit_out_below else ramp[max(reached)] if reached else 1.0
+
+
+def run(options: Namespace) -> int:
+    setup = _setup(options)
+    from bjtrainer.simulation.run import simulate
+
+    seed = secrets.randbits(63) if options.seed is None else options.seed
+    try:
+        tally = simulate(
+            setup,
+            options.rounds,
+            seed,
+            threads=options.threads,
+            progress=lambda done: show_progress(f"{done.rounds:,} of {options.rounds:,} rounds"),
+        )
+    finally:
+        show_progress("")
+    price = tally.price(partial(_bet, options.ramp, options.sit_out_below))
+    if options.json:
+        print(json.dumps({"seed": seed} | _figures(tally, price)))
+    else:
+        print_table({"Game": _game(setup), "Seed": seed} | _summary(tally, price))
+        print()
+        print_table(_count_rows(tally))
+    return 0
+
+
+def _setup(options: Namespace) -> SimulationSetup:
+    rules = options.rules or Rules()
+    usual_cut = round(rules.decks * DECK * USUAL_PENETRATION)
+    # The table is checked before a strategy is worked out for it, which takes seconds.
+    setup = SimulationSetup(
+        rules=rules,
+        cards_dealt=usual_cut if options.cut is None else options.cut,
+        seats=options.seats,
+        played=options.play,
+        system=system_named(options.system),
+        habit=CountingHabit(DeckEstimate(options.deck_estimate), Rounding(options.rounding)),
+        ace_side_count=options.ace_side_count,
+        strategy=Strategy(Chart({}), Indices()),
+        pitch=options.pitch,
+        shuffle=_shuffle(options),
+        leave_below=options.leave_below,
+    )
+    return replace(setup, strategy=_strategy(options.indices, setup))
+
+
+def _shuffle(options: Namespace) -> Shuffle | None:
+    named = {name: getattr(options, name) for name in ("procedure", "dealer", "riffles")}
+    given = {name: value for name, value in named.items() if value is not None}
+    return Shuffle(**given) if given else None
+
+
+def _strategy(name: str, setup: SimulationSetup) -> Strategy:
+    from bjtrainer.strategy.basic import basic_chart
+
+    indices = Indices()
+    if name == "derived":
+        from bjtrainer.strategy.derive import derived_indices
+
+        indices = derived_indices(setup.rules, setup.system, setup.habit, setup.cards_dealt)
+    elif name == "illustrious-18":
+        _check_true_count(setup.system)
+        indices = published_indices(setup.rules)
+    return Strategy(basic_chart(setup.rules), indices)
+
+
+def _check_true_count(system: CountingSystem) -> None:
+    if not system.balanced:
+        raise InputError(
+            f"The Illustrious 18 need a true count, and {system.name} keeps none: "
+            "use --indices derived"
+        )
+
+
+def _figures(tally: "Tally", price: "RampPrice") -> dict[str, object]:
+    return {
+        "rounds": tally.rounds,
+        "shoes": tally.shoes,
+        **_known({"standard_error": price.win_error} | asdict(price)),
+        "by_count": {str(count): _known(asdict(row)) for count, row in tally.by_count.items()},
+    }
+
+
+def _known(figures: Mapping[str, float | None]) -> dict[str, float | None]:
+    """JSON has no NaN."""
+    return {name: None if x is None or math.isnan(x) else x for name, x in figures.items()}
+
+
+def _game(setup: SimulationSetup) -> str:
+    dealt = f"{setup.cards_dealt} of {setup.cards} cards"
+    return f"{setup.rules}, {dealt}, {setup.system.name}, {setup.shuffle or 'a perfect shuffle'}"
+
+
+def _summary(tally: "Tally", price: "RampPrice") -> dict[str, object]:
+    score = _with_error(price.score, price.score_error, ".2f")
+    return {
+        "Rounds": f"{tally.rounds:,} in {tally.shoes:,} shoes",
+        "Average bet": _with_error(price.average_bet, price.average_bet_error, ".4f"),
+        "Win per round": _with_error(price.win_per_round, price.win_error, ".5f"),
+        "SD per round": _with_error(price.sd_per_round, price.sd_error, ".4f"),
+        "SCORE": score if price.score else "none: these bets did not win",
+    }
+
+
+def _count_rows(tally: "Tally") -> dict[str, str]:
+    names = ["Share", "Edge", "Variance", *["Covariance"] * (tally.boxes > 1)]
+    common = {count: row for count, row in tally.by_count.items() if row.share >= RAREST_SHOWN}
+    rows = {"Count": names} | {signed(count): _cells(row) for count, row in common.items()}
+    return {name: "".join(f"{cell:>20}" for cell in cells) for name, cells in rows.items()}
+
+
+def _cells(row: "CountTally") -> list[str]:
+    figures = [
+        (row.share, row.share_error, ".3%"),
+        (row.edge, row.edge_error, ".3%"),
+        (row.variance, row.variance_error, ".3f"),
+        (row.covariance, row.covariance_error, ".3f"),
+    ]
+    return [_with_error(value, error, form) for value, error, form in figures if value is not None]
+
+
+def _with_error(value: float, error: float | None, form: str) -> str:
+    spread = "?" if error is None or math.isnan(error) else format(error, form)
+    return f"{value:{form}} ± {spread}".replace("-", "−")
