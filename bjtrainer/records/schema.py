@@ -46,7 +46,7 @@ CREATE TABLE rounds (
     number INTEGER NOT NULL,
     at TEXT NOT NULL,
     shoe INTEGER NOT NULL,
-    running_count INTEGER NOT NULL,
+    running_count REAL NOT NULL,
     unseen_cards INTEGER NOT NULL,
     true_count INTEGER NOT NULL,
     bets TEXT NOT NULL,

@@ -5,16 +5,26 @@ from numpy.random import Generator
 from bjtrainer.training.dialogue import Dialogue, Script, ask
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.grading.bets import AffordableRamp
-from bjtrainer.training.grading.counts import grade_running_count, grade_true_count
-from bjtrainer.training.prompts import CountQuestion
+from bjtrainer.training.grading.counts import grade_aces_seen, grade_running_count, grade_true_count
+from bjtrainer.training.prompts import Count, CountQuestion
 from bjtrainer.training.reading import CountReading
 from bjtrainer.training.settings import Settings
 
-_COUNTS = (Quiz.RUNNING_COUNT, Quiz.TRUE_COUNT)
+
+def _counts_asked(settings: Settings) -> list[Count]:
+    """An unbalanced system has no true count, and is asked its running count instead."""
+    running, true = (quiz in settings.quizzes for quiz in (Quiz.RUNNING_COUNT, Quiz.TRUE_COUNT))
+    balanced = settings.counting.system.balanced
+    asked = {
+        Count.RUNNING: running or (true and not balanced),
+        Count.TRUE: true and balanced,
+        Count.ACES: running and settings.counting.counts_aces,
+    }
+    return [count for count, is_asked in asked.items() if is_asked]
 
 
 class CountQuiz:
-    """Asks the two counts in turn, at gaps that vary so that the user cannot relax."""
+    """Asks the counts in turn, at gaps that vary so that the user cannot relax."""
 
     def __init__(self, rng: Generator, dialogue: Dialogue) -> None:
         self._rng = rng
@@ -22,25 +32,30 @@ class CountQuiz:
         self._asked = 0
         self._asked_after_round = 0
         self._stretch = 1.0
-        self._slip = 0
+        self._slip = 0.0
 
     def forget_slip(self) -> None:
-        self._slip = 0
+        self._slip = 0.0
 
     def is_due(self, settings: Settings) -> bool:
         waited = self._dialogue.round_number - self._asked_after_round
         gap = round(settings.counting.ask_every * self._stretch)
-        return waited >= gap and not settings.quizzes.isdisjoint(_COUNTS)
+        return waited >= gap and bool(_counts_asked(settings))
 
     def ask(self, settings: Settings, count: CountReading, ramp: AffordableRamp) -> Script[None]:
-        quizzes = [quiz for quiz in _COUNTS if quiz in settings.quizzes]
-        quiz = quizzes[self._asked % len(quizzes)]
-        answer = yield from ask(CountQuestion(quiz))
-        if quiz is Quiz.RUNNING_COUNT:
-            self._dialogue.score(grade_running_count(count, int(answer), self._slip, ramp))
-            self._slip = int(answer) - count.running
+        counts = _counts_asked(settings)
+        which = counts[self._asked % len(counts)]
+        system = settings.counting.system
+        halves = any(tag % 1 for tag in (*system.tags, system.pivot))
+        answer = yield from ask(CountQuestion(which, halves))
+        if which is Count.RUNNING:
+            grade = grade_running_count(count, float(answer), self._slip, ramp)
+            self._slip = float(answer) - count.running
+        elif which is Count.TRUE:
+            grade = grade_true_count(count, answer, self._slip, ramp)
         else:
-            self._dialogue.score(grade_true_count(count, answer, self._slip, ramp))
+            grade = grade_aces_seen(count, int(answer), settings.table.rules.decks, ramp)
+        self._dialogue.score(grade)
         self._asked += 1
         self._asked_after_round = self._dialogue.round_number
         self._stretch = self._rng.uniform(0.55, 1.45)

@@ -6,14 +6,14 @@ from decimal import Decimal
 from numpy.random import Generator
 
 from bjtrainer.game import events
-from bjtrainer.game.cards import Card, new_pack
+from bjtrainer.game.cards import ACE, Card, new_pack
 from bjtrainer.game.events import Event
 from bjtrainer.game.hands import Action
 from bjtrainer.game.round import Round
 from bjtrainer.game.shoe import Shoe
 from bjtrainer.shuffling.table import shuffle_steps
 from bjtrainer.shuffling.trace import Pile, ShuffleStep
-from bjtrainer.strategy.counting import hi_lo
+from bjtrainer.strategy.counting import CountingSystem
 from bjtrainer.training.dialogue import Dialogue
 from bjtrainer.training.reading import CountReading
 from bjtrainer.training.seen import SeenCards
@@ -26,11 +26,13 @@ class Dealer:
     A finished round stays on the felt as ``on_felt`` until it is scooped.
     """
 
-    def __init__(self, table: Table, rng: Generator, dialogue: Dialogue) -> None:
+    def __init__(
+        self, table: Table, system: CountingSystem, rng: Generator, dialogue: Dialogue
+    ) -> None:
         self._table = table
         self._rng = rng
         self._dialogue = dialogue
-        self.seen = SeenCards(table.rules.decks, hi_lo())
+        self.seen = SeenCards(table.rules.decks, system)
         self.shoes = 0
         self.on_felt: Round | None = None
         # New cards are washed, which leaves no order to follow.
@@ -69,7 +71,8 @@ class Dealer:
         return self._shuffle(list(self.shoe.undealt), self.shoe.tray)
 
     def count(self, counting: Counting) -> CountReading:
-        return CountReading(self.seen.running, sum(self.seen.unseen), counting)
+        aces = self.seen.unseen[ACE - 1] if counting.counts_aces else None
+        return CountReading(self.seen.running, sum(self.seen.unseen), counting, aces)
 
     @property
     def round_cards(self) -> list[Card]:

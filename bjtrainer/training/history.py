@@ -23,13 +23,13 @@ class Answer:
 class PlayedRound:
     """A finished round. ``bets``, ``cards`` and ``actions`` replay it through ``play_round``.
 
-    The counts are those before the deal, ``net`` is the user's, and ``bankroll`` is after it.
+    The counts are those that the bet went by, ``net`` is the user's, and ``bankroll`` is after it.
     """
 
     at: datetime
     number: int
     shoe: int
-    running_count: int
+    running_count: float
     unseen_cards: int
     true_count: int
     bets: Mapping[int, Decimal]

@@ -47,7 +47,7 @@ def _remedy(ramp: Ramp, settings: Settings) -> str:
         return "Bet more at the high counts, or sit those rounds out."
     if len(settings.seating.user_boxes) > 1:
         return "Each of your boxes pays that minimum: play fewer, or sit those rounds out."
-    usual_top_bet = max(step.bet for step in ramp.steps.values() if step.share >= 0.01)
+    usual_top_bet = max(step.bet for step in ramp.steps.values() if step.share >= 0.005)
     if usual_top_bet < min(table.minimum_bet * settings.betting.spread, table.maximum_bet):
         return "The bankroll is too small for this minimum: bring more, or sit those rounds out."
     return "The spread is too narrow: raise the top bet, or sit those rounds out."

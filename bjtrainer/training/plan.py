@@ -1,31 +1,59 @@
 """The strategy and the ramp that the engine works out for the user's settings."""
 
+from collections.abc import Callable
 from decimal import Decimal
 from functools import lru_cache
+from typing import NamedTuple, Self
 
 from bjtrainer.bankroll.kelly import Prospect
 from bjtrainer.bankroll.ramp import BetLimits, CountOdds, Ramp, kelly_ramp, own_ramp
 from bjtrainer.exact.api import game_value
 from bjtrainer.game.rules import Rules
 from bjtrainer.strategy.basic import basic_chart
-from bjtrainer.strategy.counting import CountingHabit, hi_lo
+from bjtrainer.strategy.choice import IndexChoice
+from bjtrainer.strategy.counting import CountingHabit, CountingSystem
+from bjtrainer.strategy.derive import indices_for
 from bjtrainer.strategy.edges import count_edges
-from bjtrainer.strategy.indices import Indices, Strategy, published_indices
+from bjtrainer.strategy.indices import Indices, Strategy
 from bjtrainer.training.outlook import Appraisal
 from bjtrainer.training.settings import Settings
 
 
+class _Game(NamedTuple):
+    """All that an index set depends on, in the order that ``indices_for`` takes it."""
+
+    rules: Rules
+    system: CountingSystem
+    habit: CountingHabit
+    cards_dealt: int
+    choice: IndexChoice
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        table, counting = settings.table, settings.counting
+        return cls(
+            table.rules, counting.system, counting.habit, table.cards_dealt, counting.indices
+        )
+
+
+def prepare(
+    settings: Settings, progress: Callable[[float], None], cancelled: Callable[[], bool]
+) -> None:
+    """Derive any indices that these settings need, so that all else here is quick."""
+    indices_for(*_Game.of(settings), progress=progress, cancelled=cancelled)
+
+
 def strategy_for(settings: Settings) -> Strategy:
-    return _strategy(settings.table.rules, settings.counting.indices)
+    return _strategy(_Game.of(settings))
 
 
+@lru_cache(maxsize=32)
 def basic_strategy(rules: Rules) -> Strategy:
-    return _strategy(rules, False)
+    return Strategy(basic_chart(rules), Indices())
 
 
 def counts_for(settings: Settings) -> CountOdds:
-    table, counting = settings.table, settings.counting
-    return _counts(table.rules, counting.indices, counting.habit, table.cards_dealt)
+    return _counts(_Game.of(settings), settings.counting.counts_aces)
 
 
 def ramp_for(settings: Settings, bankroll: Decimal) -> Ramp:
@@ -47,13 +75,16 @@ def appraise(settings: Settings, bankroll: Decimal) -> Appraisal:
 
 
 @lru_cache(maxsize=32)
-def _strategy(rules: Rules, indices: bool) -> Strategy:
-    return Strategy(basic_chart(rules), published_indices(rules) if indices else Indices())
+def _strategy(game: _Game) -> Strategy:
+    return Strategy(basic_chart(game.rules), indices_for(*game))
 
 
 @lru_cache(maxsize=32)
-def _counts(rules: Rules, indices: bool, habit: CountingHabit, cards_dealt: int) -> CountOdds:
-    edges = count_edges(rules, _strategy(rules, indices), hi_lo(), habit, cards_dealt)
+def _counts(game: _Game, ace_side_count: bool) -> CountOdds:
+    rules, system, habit, cards_dealt, _ = game
+    edges = count_edges(
+        rules, _strategy(game), system, habit, cards_dealt, ace_side_count=ace_side_count
+    )
     return {
         count: (found.share, Prospect(found.edge, found.variance, found.covariance))
         for count, found in edges.items()

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from fractions import Fraction
 from typing import Generic, TypeVar
 
@@ -13,7 +13,6 @@ from bjtrainer.bankroll.ramp import Wager
 from bjtrainer.errors import IllegalActionError, InputError
 from bjtrainer.game.hands import Action
 from bjtrainer.game.round import Decision
-from bjtrainer.training.grade import Quiz
 from bjtrainer.training.purse import Purse
 from bjtrainer.training.settings import Settings
 
@@ -99,9 +98,18 @@ class PlayQuestion(Prompt[Action | Command]):
         return reply
 
 
+class Count(StrEnum):
+    RUNNING = "running count"
+    TRUE = "true count"
+    ACES = "ace side count"
+
+
 @dataclass(frozen=True)
 class CountQuestion(Prompt[Fraction]):
-    quiz: Quiz
+    """With ``halves``, the user's system can have a running count that ends in a half."""
+
+    count: Count
+    halves: bool = False
 
     def read(self, reply: object) -> Fraction:
         text = "".join(str(reply).replace("−", "-").replace("–", "-").split())
@@ -110,8 +118,10 @@ class CountQuestion(Prompt[Fraction]):
         if not _NUMBER.fullmatch(text):
             raise InputError(f"“{text[:12]}” is not a count. Type a number, such as 3 or −2.")
         count = Fraction(text.replace(",", "."))
-        if self.quiz is Quiz.RUNNING_COUNT and count.denominator != 1:
-            raise InputError("A Hi-Lo running count is a whole number.")
+        steps = 2 if self.halves and self.count is Count.RUNNING else 1
+        if self.count is not Count.TRUE and (count * steps).denominator != 1:
+            or_half = ", or a half" if steps == 2 else ""
+            raise InputError(f"Your {self.count} is a whole number{or_half}.")
         return count
 
 

@@ -1,16 +1,21 @@
-"""The count at one moment, as the user's habit works it out."""
+"""The count at one moment, as the user's system and habit work it out."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bjtrainer.game.cards import DECK
-from bjtrainer.strategy.counting import Rounding, signed, true_count
+from bjtrainer.strategy.counting import (
+    DeckEstimate,
+    betting_count,
+    playing_count,
+    rounding_of,
+    signed,
+)
 from bjtrainer.training.settings import Counting
 
 _QUARTERS = ("", "¼", "½", "¾")
-_ROUNDED = {Rounding.FLOOR: "floored", Rounding.TRUNCATE: "truncated", Rounding.ROUND: "rounded"}
+_ACES_PER_DECK = 4
 
 
 def decks_text(cards: int | Fraction) -> str:
@@ -23,51 +28,58 @@ def decks_text(cards: int | Fraction) -> str:
 
 @dataclass(frozen=True)
 class CountReading:
-    running: int
+    """``unseen_aces`` is None unless the user keeps a side count of them."""
+
+    running: float
     unseen_cards: int
     counting: Counting
+    unseen_aces: int | None = None
 
     @property
     def decks(self) -> Fraction:
         return self.counting.habit.estimate_decks(self.unseen_cards)
 
     @property
-    def true_count(self) -> int:
-        return true_count(self.running, self.unseen_cards, self.counting.habit)
+    def playing(self) -> Fraction:
+        """The unrounded count that indices are read against."""
+        counting = self.counting
+        return playing_count(counting.system, counting.habit, self.running, self.unseen_cards)
 
     @property
-    def floored(self) -> int:
-        """The count that the published indices are stated for, whatever the user's rounding."""
-        return math.floor(self.running / self.decks)
-
-    def close_counts(self, rounding: Callable[[Fraction], int] | None = None) -> range:
-        """Every true count that follows from a reading of the tray within the tolerance."""
-        actual = Fraction(max(self.unseen_cards, 1), DECK)
-        tolerance = Fraction(self.counting.tolerance).limit_denominator(100)
-        fewest = max(actual - tolerance, min(actual, Fraction(1, 4)))
-        rounded = rounding or self.counting.habit.round
-        ends = [rounded(self.running / decks) for decks in (fewest, actual + tolerance, self.decks)]
-        return range(min(ends), max(ends) + 1)
+    def true_count(self) -> int:
+        """The playing count as the user rounds it. An unbalanced count is not divided."""
+        return rounding_of(self.counting.system, self.counting.habit).of(self.playing)
 
     @property
     def bet_count(self) -> int:
-        return self.true_count
+        system, habit = self.counting.system, self.counting.habit
+        return betting_count(system, habit, self.running, self.unseen_cards, self.unseen_aces)
 
     @property
-    def close_bet_counts(self) -> range:
-        return self.close_counts()
-
-    @property
-    def bet_working(self) -> str:
-        return self.working
+    def close_readings(self) -> list["CountReading"]:
+        """This one, and those from every reading of the tray within the tolerance."""
+        counting, actual = self.counting, self.unseen_cards
+        exact = replace(counting, habit=replace(counting.habit, deck_estimate=DeckEstimate.EXACT))
+        tolerance = round(counting.tolerance * DECK)
+        fewest = max(actual - tolerance, min(actual, DECK // 4))
+        estimates = range(fewest, actual + tolerance + 1)
+        return [self, *(replace(self, unseen_cards=cards, counting=exact) for cards in estimates)]
 
     @property
     def working(self) -> str:
         """Such as "+7 ÷ 2½ decks = +2.8, floored to +2"."""
-        quotient = self.running / self.decks
+        if not self.counting.system.balanced:
+            return signed(self.running)
         # Cut, not rounded, so that 2.996 is never shown as 3 and then floored to 2.
-        shown = signed(math.trunc(quotient * 100) / 100)
+        shown = signed(math.trunc(self.playing * 100) / 100)
         division = f"{signed(self.running)} ÷ {decks_text(self.decks * DECK)} = {shown}"
-        if quotient == self.true_count:
+        if self.playing == self.true_count:
             return division
-        return f"{division}, {_ROUNDED[self.counting.habit.rounding]} to {signed(self.true_count)}"
+        return f"{division}, {self.counting.habit.rounding.done} to {signed(self.true_count)}"
+
+    @property
+    def bet_working(self) -> str:
+        if self.unseen_aces is None:
+            return self.working
+        spare = signed(round(float(self.unseen_aces - _ACES_PER_DECK * self.decks), 1))
+        return f"{signed(self.running)} with {spare} spare aces, or {signed(self.bet_count)} for betting"

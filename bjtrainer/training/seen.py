@@ -41,7 +41,7 @@ class SeenCards:
                 self._count(hole_card)
 
     def _forget(self) -> None:
-        self.running = 0
+        self.running = self._system.start(self._decks)
         self.unseen = list(full_counts(self._decks))
 
     def _count(self, card: Card) -> None:

@@ -13,7 +13,8 @@ from bjtrainer.game.round import MOST_BOXES
 from bjtrainer.game.rules import Rules
 from bjtrainer.game.settlement import payout
 from bjtrainer.shuffling.shuffle import Shuffle
-from bjtrainer.strategy.counting import CountingHabit
+from bjtrainer.strategy.choice import IndexChoice
+from bjtrainer.strategy.counting import CountingHabit, CountingSystem, hi_lo
 from bjtrainer.training.aces.levels import AceLevel
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.speed import Speed
@@ -126,13 +127,29 @@ class Counting:
 
     habit: CountingHabit = field(default_factory=CountingHabit)
     tolerance: float = 0.5
-    indices: bool = False
+    indices: IndexChoice = field(default_factory=IndexChoice)
     ask_every: int = 5
+    system: CountingSystem = field(default_factory=hi_lo)
+    ace_side_count: bool = False
 
     def __post_init__(self) -> None:
         whole_number("The rounds between count questions", self.ask_every, 1, 50)
         if not 0 <= self.tolerance <= 1:
             raise InputError(f"The tolerance must be from 0 to 1 deck, not {self.tolerance}")
+        self.indices.check(self.system)
+
+    @property
+    def counts_aces(self) -> bool:
+        return self.ace_side_count and self.system.ignores_aces
+
+    @property
+    def derives_indices(self) -> bool:
+        return self.indices.kind in ("best", "all")
+
+    def with_system(self, system: CountingSystem) -> "Counting":
+        if system == self.system:
+            return self
+        return replace(self, system=system, indices=self.indices.carried_to(system))
 
 
 class Mode(StrEnum):
@@ -207,6 +224,17 @@ class Settings:
     @property
     def hides_count(self) -> bool:
         return bool(self.quizzes & {Quiz.RUNNING_COUNT, Quiz.TRUE_COUNT, Quiz.BET})
+
+    def with_system(self, system: CountingSystem) -> "Settings":
+        """Another system counts on another scale, which a ramp of the user's own would not fit."""
+        betting = (
+            self.betting if system == self.counting.system else replace(self.betting, own_ramp=())
+        )
+        return replace(self, betting=betting, counting=self.counting.with_system(system))
+
+    def shares_a_shoe_with(self, other: "Settings") -> bool:
+        """Whether a sitting can go on from one to the other."""
+        return (self.table, self.counting.system) == (other.table, other.counting.system)
 
     def with_rules(self, rules: Rules) -> "Settings":
         """Another game at the same table, dealt as deep."""

@@ -41,7 +41,7 @@ class Sitting:
         cards, self._rng = np.random.default_rng(seed).spawn(2)
         self._settings = settings
         self._dialogue = Dialogue(clock)
-        self._dealer = Dealer(settings.table, cards, self._dialogue)
+        self._dealer = Dealer(settings.table, settings.counting.system, cards, self._dialogue)
         self._ledger = Ledger(bankroll)
         self._counts = CountQuiz(self._rng, self._dialogue)
         self._aces = AceCycle(settings.table, settings.aces_at, self._dealer, self._dialogue)
@@ -57,8 +57,8 @@ class Sitting:
     def reply(self, reply: object, seconds: float = 0.0) -> Turn:
         """Raises InputError, and changes nothing, if the prompt cannot take the reply."""
         understood = self._prompt.read(reply)
-        if isinstance(understood, Settings) and understood.table != self._settings.table:
-            raise InputError("Another table needs a new sitting")
+        if isinstance(understood, Settings) and not understood.shares_a_shoe_with(self._settings):
+            raise InputError("Another table or counting system needs a new sitting")
         self._dialogue.seconds_taken = seconds
         self._prompt = self._script.send(understood)
         return self._turn()
@@ -140,7 +140,7 @@ class Sitting:
             shoe=self._dealer.shoes,
             running_count=count.running,
             unseen_cards=count.unseen_cards,
-            true_count=count.true_count,
+            true_count=count.bet_count,
             bets=dict(sorted(bets.items())),
             user_boxes=hands.user_boxes,
             cards=" ".join(card.face for card in self._dealer.round_cards),

@@ -79,7 +79,7 @@ class Wagering:
     def ask_ace_bet(
         self, box: int, gain: float, count: CountReading, *, told: bool
     ) -> Script[None]:
-        """The bet on a box whose edge the keys raise by ``gain``. It stays within the ramp's top."""
+        """The bet on a box whose edge the keys raise by ``gain``. The ramp's top bet holds."""
         table, step = self._settings.table, self.ramp.at(count.bet_count)
         others = len(self._settings.seating.user_boxes - {box})
         least = table.least_bet(others + 1)

@@ -44,12 +44,12 @@ class Window(QWidget):
         self.preferences = Preferences(settings, profile, self.jobs)
         self._engine = Engine(profile, self.jobs)
         self._painted = False
-        host = Host(profile, self.preferences, self.jobs, seed=seed, scripted=scripted)
+        self._services = Services(self.preferences, self._engine, self.jobs, profile)
+        host = Host(self._services, seed=seed, scripted=scripted)
         self.table = TableScreen(host, self.preferences)
         self.table.left.connect(partial(self.show_screen, "Review"))
         self._engine.compiling.connect(self.table.show_compiling)
         self._engine.when_loaded(host.sit_down)
-        self._services = Services(self.preferences, self._engine, self.jobs, profile)
         self._builders: dict[str, ScreenBuilder] = {}
         self._screens: dict[str, QWidget] = {}
         self._wanted = TABLE

@@ -12,7 +12,6 @@ from bjtrainer.sequencing.odds import AceOdds
 from bjtrainer.strategy.basic import basic_chart
 from bjtrainer.training import prompts
 from bjtrainer.training.aces import prompts as aces
-from bjtrainer.training.grade import Quiz
 from bjtrainer.training.prompts import Command
 
 TAGS = dict.fromkeys("23456", 1) | dict.fromkeys("789", 0) | dict.fromkeys("TJQKA", -1)
@@ -108,7 +107,7 @@ class PerfectPlayer:
                 return Command.NEW_BANKROLL
             case prompts.PlayQuestion(decision=decision):
                 return self.play(decision)
-            case prompts.CountQuestion(quiz=Quiz.RUNNING_COUNT):
+            case prompts.CountQuestion(count="running count"):
                 return str(self.eyes.running)
             case prompts.CountQuestion():
                 return str(self.true_count(self.settings.counting.habit.rounding))
@@ -133,7 +132,7 @@ class PerfectPlayer:
         return f"{hands}x{min(bet, money // hands)}" if hands else 0
 
     def play(self, decision):
-        count = self.true_count("floor") if self.settings.counting.indices else None
+        count = self.true_count("floor") if self.settings.counting.indices.kind != "none" else None
         if decision.offer is Offer.INSURANCE:
             return Action.INSURE if count is not None and count >= 3 else Action.DECLINE
         wishes = self.wishes(decision.values, decision.up, count)

@@ -7,6 +7,7 @@ from random import Random
 from bjtrainer import Rules
 from bjtrainer.game.cards import new_pack, parse_cards
 from bjtrainer.shuffling.shuffle import Shuffle, dealer_titles, procedure_titles
+from bjtrainer.strategy.choice import IndexChoice
 from bjtrainer.strategy.counting import CountingHabit, DeckEstimate, Rounding
 from bjtrainer.training.dealer import Dealer
 from bjtrainer.training.prompts import BetweenRounds
@@ -76,6 +77,6 @@ def varied_settings(seed):
         counting=Counting(
             CountingHabit(pick(list(DeckEstimate)), pick(list(Rounding))),
             tolerance=pick([0, 0.5]),
-            indices=rng.random() < 0.7,
+            indices=IndexChoice("published" if rng.random() < 0.7 else "none"),
         ),
     )

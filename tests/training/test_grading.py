@@ -12,9 +12,9 @@ from bjtrainer.game.hands import ACTION_OF_LETTER
 from bjtrainer.game.round import Round
 from bjtrainer.game.shoe import Shoe
 from bjtrainer.sequencing.keys import NotedAce
+from bjtrainer.strategy.choice import IndexChoice
 from bjtrainer.strategy.counting import CountingHabit, DeckEstimate, Rounding
 from bjtrainer.training.aces.prompts import PASS, BoxQuestion, KeyQuestion
-from bjtrainer.training.grade import Quiz
 from bjtrainer.training.grading.aces import NextRound, grade_box, grade_window
 from bjtrainer.training.grading.bets import AffordableRamp, grade_bet
 from bjtrainer.training.grading.counts import grade_running_count, grade_true_count
@@ -22,13 +22,13 @@ from bjtrainer.training.grading.keys import grade_depth, grade_keys
 from bjtrainer.training.grading.plays import Position, grade_play
 from bjtrainer.training.outlook import loses, outlook
 from bjtrainer.training.plan import ramp_for, strategy_for
-from bjtrainer.training.prompts import CountQuestion
+from bjtrainer.training.prompts import Count, CountQuestion
 from bjtrainer.training.purse import Purse
 from bjtrainer.training.reading import CountReading
 from bjtrainer.training.settings import Betting, Counting, Mode, Settings
 
 ALONE = Settings().in_mode(Mode.COUNTING)
-WITH_INDICES = Counting(indices=True)
+WITH_INDICES = Counting(indices=IndexChoice("published"))
 
 
 def graded(rules, cards, actions, running=0, unseen=208, counting=WITH_INDICES):
@@ -89,7 +89,7 @@ def test_play(about, rules, cards, actions, running, verdict):
 
 
 def test_a_player_who_truncates_is_right_by_their_own_count_or_by_the_floored_one():
-    counting = Counting(CountingHabit(rounding=Rounding.TRUNCATE), indices=True)
+    counting = Counting(CountingHabit(rounding=Rounding.TRUNCATE), indices=IndexChoice("published"))
     grades = [graded("6D", "T T 6 9", action, -1, counting=counting) for action in "SH"]
     assert [grade.verdict for grade in grades] == ["right", "right"]
 
@@ -148,13 +148,13 @@ def test_a_slip_in_the_running_count_is_charged_once():
     ("typed", "count"), [("3", 3), (" +3 ", 3), ("−2", -2), ("- 2", -2), ("2,5", 2.5)]
 )
 def test_a_count_is_read_as_people_type_it(typed, count):
-    assert CountQuestion(Quiz.TRUE_COUNT).read(typed) == count
+    assert CountQuestion(Count.TRUE).read(typed) == count
 
 
 @pytest.mark.parametrize("typed", ["", "abc", "3x", "-", "1e3", "nan", "2.5", "--2"])
 def test_what_is_no_running_count_is_refused(typed):
     with pytest.raises(InputError, match="count"):
-        CountQuestion(Quiz.RUNNING_COUNT).read(typed)
+        CountQuestion(Count.RUNNING).read(typed)
 
 
 def test_bets_are_graded_by_the_ramps_steps():

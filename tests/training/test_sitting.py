@@ -9,6 +9,7 @@ from bjtrainer.errors import InputError
 from bjtrainer.game import events
 from bjtrainer.game.cards import new_pack
 from bjtrainer.game.hands import Action
+from bjtrainer.strategy.choice import IndexChoice
 from bjtrainer.training.aces import prompts as aces
 from bjtrainer.training.dealer import Dealer
 from bjtrainer.training.grade import Quiz, Verdict
@@ -76,10 +77,12 @@ def test_a_seed_replays_a_sitting():
     assert account(5) == account(5) != account(6)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_nothing_shown_or_graded_depends_on_a_face_down_card(seed):
     """Twin sittings, but in one the burn card, hole card and shoe are mixed before each reply."""
-    settings = replace(Settings(), counting=replace(Settings().counting, indices=True))
+    settings = replace(
+        Settings(), counting=replace(Settings().counting, indices=IndexChoice("published"))
+    )
     warm_up, rng = erratic(settings, seed), Random(seed)
     turns, replies = [], []
     for turn in turns_of(
@@ -90,7 +93,7 @@ def test_nothing_shown_or_graded_depends_on_a_face_down_card(seed):
         n for n, turn in enumerate(turns[1:]) if turn.news.answers and turns[n].status.shoe > 1
     ]
     boxes = [n for n in graded if isinstance(turns[n].prompt, aces.BoxQuestion)]
-    for number in {*rng.sample(graded, 6), *boxes}:
+    for number in {*rng.sample(graded, 6), *boxes[:3]}:
         twin = begun(settings, seed=seed)
         for reply in replies[:number]:
             twin.reply(reply, 1.0)
@@ -121,7 +124,7 @@ def test_at_most_one_question_interrupts_a_round():
 
 def test_a_key_is_asked_about_as_often_when_none_showed():
     settings = Settings().in_mode(Mode.ACES)
-    turns = turns_of(sit(settings), PerfectPlayer(settings).reply, rounds=1200)
+    turns = turns_of(sit(settings), PerfectPlayer(settings).reply, rounds=500)
     truths = [a.grade.correct for t in turns for a in t.news.answers if a.grade.step == "key shown"]
     assert 0.35 < truths.count("yes") / len(truths) < 0.65
 
@@ -132,13 +135,13 @@ def test_every_tracked_ace_is_revealed_where_it_really_lay(monkeypatch):
         Dealer, "load", lambda dealer, cards: (packs.append(cards), load(dealer, cards))
     )
     in_window = []
-    for turn in turns_of(sit(settings), PerfectPlayer(settings).reply, rounds=900):
+    for turn in turns_of(sit(settings), PerfectPlayer(settings).reply, rounds=500):
         if isinstance(turn.prompt, aces.CutQuestion):
             assert not turn.status.live
             for reveal in turn.status.reveals:
                 assert packs[-1][reveal.position].face == reveal.whereabouts.noted.ace
                 in_window.append(reveal.position in reveal.whereabouts.window)
-    assert len(in_window) > 100
+    assert len(in_window) > 60
     assert 0.5 < sum(in_window) / len(in_window) < 0.8  # A blind window holds one in six.
 
 

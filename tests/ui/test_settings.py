@@ -113,7 +113,7 @@ def leaves(value, path=""):
     return {name: leaf for part in parts for name, leaf in part.items()}
 
 
-def test_every_setting_but_own_ramps_and_saved_games_has_a_control(screen, preferences):
+def test_every_setting_that_no_other_screen_edits_has_a_control(screen, preferences):
     unfold(screen)
     for name, option in {
         "Decks": "2",
@@ -146,15 +146,24 @@ def test_every_setting_but_own_ramps_and_saved_games_has_a_control(screen, prefe
         "Cut margin, in cards": "20",
     }.items():
         type_in(screen, name, text)
-    for name in ("Surrender", "Hole card", "Dealer", "Procedure"):
+    for name in (
+        "Surrender",
+        "Hole card",
+        "Dealer",
+        "Procedure",
+        "Indices",
+        "Counting system",
+        "Ace location level",
+    ):
         step_down(screen, name)
     for name in ("Double after a split", "Resplit aces", "Hit split aces", "Quiz ace location"):
         click(named(screen, name))
-    click(named(screen, "Play the Illustrious 18 and Fab 4"))
+    click(named(screen, "Side count of aces"))
 
     settings, defaults = preferences.settings, leaves(Settings())
     unchanged = [name for name, value in leaves(settings).items() if value == defaults[name]]
-    assert unchanged == [".betting.own_ramp", ".saved_games"]
+    elsewhere = ("own_ramp", "saved_games", "indices.best", "indices.edits", "red_sevens")
+    assert [name for name in unchanged if not name.endswith(elsewhere)] == []
     assert named(screen, "Shorthand").text() == "2D S17 NDAS D9 LS RSA HSA ENHC SP3 6:5"
     assert (settings.table.maximum_bet, settings.counting.tolerance) == (2000, 0.25)
     assert settings.seating == Seating(7, frozenset({2, 3, 7}))

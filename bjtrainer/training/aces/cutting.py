@@ -44,7 +44,7 @@ class NewShoe(NamedTuple):
 
 
 class Cutting:
-    """One shuffle. With no ``level`` nothing is asked, and the best cut and the best windows are chosen."""
+    """One shuffle. With no ``level`` nothing is asked: the best cut and windows are chosen."""
 
     def __init__(
         self,

@@ -159,7 +159,7 @@ def grade_box(question: BoxQuestion, next_round: NextRound, box: int) -> Grade:
             "4, so with two cards dealt after the key, the ace opens box 4 − 2 = 2.",
             "A real dealer’s gaps are spread out, and the short ones are commonest. These odds "
             "also weigh the key’s look-alikes, its second key, and where the zone should lie.",
-            f"Passing is right when the keys add under {EDGE_WORTH_A_BET:.0%} to the best box’s edge.",
+            f"Passing is right when the keys add under {EDGE_WORTH_A_BET:.0%} to any box’s edge.",
         ),
     )
 

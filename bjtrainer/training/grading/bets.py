@@ -51,7 +51,9 @@ def grade_bet(ramp: AffordableRamp, count: CountReading, wager: Wager) -> Grade:
     totals = [step.total for step in ramp.steps]
     step = ramp.steps.index(correct)
     within_a_step = totals[max(step - 1, 0)] <= wager.total <= totals[: step + 2][-1]
-    within_tolerance = any(wager in ramp.right_wagers(near) for near in count.close_bet_counts)
+    within_tolerance = not right and any(
+        wager in ramp.right_wagers(near.bet_count) for near in count.close_readings
+    )
     prospect = ramp.ramp.at(count.bet_count).prospect
     reason = f"The count was {count.bet_working}, where your edge is {percent(prospect.edge)}."
     advice = f"The ramp bets {correct}" if correct.bet else "The ramp sits out"

@@ -4,22 +4,20 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
-from bjtrainer.game.cards import DECK
-from bjtrainer.strategy.counting import signed
+from bjtrainer.game.cards import ACE, DECK, full_counts, value_name
+from bjtrainer.strategy.counting import CountingSystem, signed
 from bjtrainer.training.grade import Grade, Quiz, Verdict, verdict_of
 from bjtrainer.training.grading.bets import AffordableRamp
 from bjtrainer.training.reading import CountReading, decks_text
 
-_TAGS = "Hi-Lo counts 2 to 6 as +1, 7 to 9 as 0, and tens and aces as −1, from 0 at the shuffle."
-
 
 def grade_running_count(
-    count: CountReading, answer: int, old_slip: int, ramp: AffordableRamp
+    count: CountReading, answer: float, old_slip: float, ramp: AffordableRamp
 ) -> Grade:
     """``old_slip`` is how far out the last count given in this shoe was. It is charged once."""
     slip = answer - count.running
     carried = slip != 0 and slip == old_slip
-    cost, consequence = _consequence(count, replace(count, running=answer).true_count, ramp)
+    cost, consequence = _consequence(count, replace(count, running=answer).bet_count, ramp)
     if carried:
         reason = "That is your last slip again, and is not charged twice. Take up the right count."
     else:
@@ -29,27 +27,31 @@ def grade_running_count(
         quiz=Quiz.RUNNING_COUNT,
         step="running count",
         subject=f"{count.unseen_cards} cards unseen",
-        given=str(answer),
-        correct=str(count.running),
+        given=f"{answer:g}",
+        correct=f"{count.running:g}",
         verdict=verdict_of(right=slip == 0, close=carried),
         headline=f"The count is {signed(count.running)}",
-        detail=f"You said {signed(answer)}" + (f", {abs(slip)} {_way(slip)}" if slip else ""),
+        detail=f"You said {signed(answer)}" + (f", {abs(slip):g} {_way(slip)}" if slip else ""),
         reason=reason,
         cost=cost if charged else Decimal(0),
         cost_note="on the next bet" if charged and cost else "",
-        why=(_TAGS, "A card counts when its face shows: the hole card last, the burn card never."),
+        why=(
+            _tags(count.counting.system),
+            "A card counts when its face shows: the hole card last, the burn card never.",
+        ),
     )
 
 
 def grade_true_count(
-    count: CountReading, answer: Fraction, old_slip: int, ramp: AffordableRamp
+    count: CountReading, answer: Fraction, old_slip: float, ramp: AffordableRamp
 ) -> Grade:
     """An answer with decimals is rounded by the user's own habit."""
     said = count.counting.habit.round(answer)
-    close = said in count.close_counts()
+    near = [reading.true_count for reading in count.close_readings]
+    close = min(near) <= said <= max(near)
     carried = said == replace(count, running=count.running + old_slip).true_count
     verdict = verdict_of(right=said == count.true_count, close=close or carried)
-    cost, consequence = _consequence(count, said, ramp)
+    cost, consequence = _consequence(count, count.bet_count + said - count.true_count, ramp)
     if verdict is Verdict.CLOSE:
         consequence = (
             "Yours follows from a reading of the tray within your tolerance."
@@ -78,14 +80,46 @@ def grade_true_count(
     )
 
 
+def grade_aces_seen(count: CountReading, answer: int, decks: int, ramp: AffordableRamp) -> Grade:
+    aces = full_counts(decks)[ACE - 1]
+    seen = aces - (count.unseen_aces or 0)
+    believed = replace(count, unseen_aces=aces - answer).bet_count
+    cost, consequence = _consequence(count, believed, ramp)
+    return Grade(
+        quiz=Quiz.RUNNING_COUNT,
+        step="ace side count",
+        subject=f"{count.unseen_cards} cards unseen",
+        given=str(answer),
+        correct=str(seen),
+        verdict=verdict_of(right=answer == seen),
+        headline="1 ace has shown" if seen == 1 else f"{seen} aces have shown",
+        detail=f"You said {answer}",
+        reason="" if answer == seen else consequence,
+        cost=cost,
+        cost_note="on the next bet" if cost else "",
+        why=(
+            "Your system leaves aces out, so for betting each ace above the usual four a deck "
+            f"adds {count.counting.system.ace_weight:g} to the running count.",
+            f"The count was {count.bet_working}.",
+        ),
+    )
+
+
+def _tags(system: CountingSystem) -> str:
+    tags = ", ".join(f"{value_name(n)} {signed(tag)}" for n, tag in enumerate(system.tags, 1))
+    return f"{system.name} counts {tags}" + (
+        ", and a red 7 one more." if system.red_sevens else "."
+    )
+
+
 def _consequence(count: CountReading, believed: int, ramp: AffordableRamp) -> tuple[Decimal, str]:
     """The cost of the bet that a believed true count leads to, and a sentence on it."""
     bet, right_bet = ramp.wager_at(believed), ramp.wager_at(count.bet_count)
     if bet == right_bet:
         return Decimal(0), "Here it would not have changed your bet."
     sentence = f"You would have bet {bet}, not {right_bet}."
-    return ramp.cost(count.true_count, bet), sentence
+    return ramp.cost(count.bet_count, bet), sentence
 
 
-def _way(slip: int) -> str:
+def _way(slip: float) -> str:
     return "too high" if slip > 0 else "too low"

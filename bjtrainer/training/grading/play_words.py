@@ -6,7 +6,6 @@ from bjtrainer.game.cards import ACE, TEN, VALUES, Counts, value_name
 from bjtrainer.game.hands import Action, is_ace_and_ten, total
 from bjtrainer.game.round import Decision, Offer
 from bjtrainer.strategy.chart import CODES, Cell, Section, cells_for
-from bjtrainer.strategy.counting import signed
 from bjtrainer.strategy.indices import Strategy
 
 _DID = {
@@ -63,11 +62,8 @@ def chart_sentence(strategy: Strategy, decision: Decision) -> str:
 
 def index_sentence(strategy: Strategy, decision: Decision) -> str:
     """The user's indices that bear on this decision, if any do."""
-    if decision.offer is Offer.INSURANCE:
-        index = strategy.indices.insurance
-        return "" if index is None else f"Insure at {signed(index)} or more."
-    plays = [p for p in strategy.plays_in(_cell_in_use(decision)) if p.action in decision.legal]
-    return " ".join(f"{p.action.capitalize()} at {signed(p.index)} or more." for p in plays)
+    cell = None if decision.offer is Offer.INSURANCE else _cell_in_use(decision)
+    return strategy.explain(cell, decision.legal)
 
 
 def aside(decision: Decision, values: Mapping[Action, float], correct: Action) -> str:

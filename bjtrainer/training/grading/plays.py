@@ -1,8 +1,8 @@
 """Grading a play against the strategy that the user is learning."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 
 from bjtrainer.exact.decision import dealer_finals, decision_values
@@ -12,6 +12,7 @@ from bjtrainer.game.hands import Action, hand_name
 from bjtrainer.game.money import dollars, to_cents
 from bjtrainer.game.round import Decision, Offer
 from bjtrainer.game.rules import Rules
+from bjtrainer.strategy.counting import rounding_of
 from bjtrainer.strategy.decide import decide
 from bjtrainer.strategy.indices import Strategy
 from bjtrainer.training.grade import Figure, Figures, Grade, Quiz, verdict_of
@@ -31,10 +32,16 @@ class Position:
 
     @property
     def right_play(self) -> Action:
-        return self.play_at(self.count.floored)
+        return decide(self.strategy, self.decision, self.count.playing)
 
-    def play_at(self, count: int) -> Action:
-        return decide(self.strategy, self.decision, count)
+    def plays_by(self, count: CountReading) -> set[Action]:
+        """Where an index set is stated for another rounding than the user's, both are right."""
+        counts: list[Fraction | int] = [count.playing]
+        if self.strategy.indices.rounding is not rounding_of(
+            count.counting.system, count.counting.habit
+        ):
+            counts.append(count.true_count)
+        return {decide(self.strategy, self.decision, read) for read in counts}
 
     @property
     def peeked(self) -> bool:
@@ -49,7 +56,7 @@ class Position:
             return {Action.INSURE: (3 * self.share_of_tens - 1) / 2, Action.DECLINE: 0.0}
         if decision.offer is Offer.PLAY:
             return self._values_of(decision.legal)
-        chart = self.strategy.chart_at(self.count.floored)
+        chart = self.strategy.chart_at(self.count.playing)
         playable = [action for action in PLAYS if action not in decision.refusals]
         otherwise = chart.play(decision.values, decision.up, playable)
         values = self._values_of((Action.SURRENDER, otherwise))
@@ -74,10 +81,8 @@ class Position:
 
 def grade_play(position: Position, chosen: Action) -> Grade:
     decision, count = position.decision, position.count
-    # The indices are stated floored, and the user may round another way: both readings are right.
-    right = chosen in (position.right_play, position.play_at(count.true_count))
-    nearby = {*count.close_counts(), *count.close_counts(math.floor)}
-    close = not right and any(position.play_at(near) is chosen for near in nearby)
+    right = chosen in position.plays_by(count)
+    close = not right and any(chosen in position.plays_by(near) for near in count.close_readings)
     verdict = verdict_of(right=right, close=close)
     correct = chosen if right else position.right_play
     given_up = position.values[correct] - position.values[chosen]

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QWidget
 from bjtrainer.game.hands import LETTER_OF_ACTION, Action, total
 from bjtrainer.game.round import Decision, Offer
 from bjtrainer.training.aces import prompts as aces
-from bjtrainer.training.grade import Quiz
-from bjtrainer.training.prompts import BetPrompt, CountQuestion, PlayQuestion, StopLoss
+from bjtrainer.training.prompts import BetPrompt, Count, CountQuestion, PlayQuestion, StopLoss
 from bjtrainer.training.turn import Turn
 
 
@@ -34,8 +33,8 @@ def keys_for(turn: Turn, rng: Random) -> list[str]:
             return ["n"]
         case PlayQuestion(decision=decision):
             return [_play(decision, rng)]
-        case CountQuestion(quiz=quiz):
-            answer = count.running if quiz is Quiz.RUNNING_COUNT else count.true_count
+        case CountQuestion(count=which):
+            answer = count.running if which is Count.RUNNING else count.true_count
             return [*str(answer + rng.choice((0, 0, 0, 1))), "Return"]
         case aces.KeyQuestion(keys_wanted=wanted):
             return [*" ".join(("7h", "Qs")[:wanted]), "Return"]

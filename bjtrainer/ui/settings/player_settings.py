@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QWidget
 
-from bjtrainer.strategy.counting import DeckEstimate, Rounding
+from bjtrainer.strategy.counting import DeckEstimate, Rounding, systems
 from bjtrainer.training.aces.levels import AceLevel
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.settings import Mode, Settings
 from bjtrainer.training.speed import Speed
 from bjtrainer.ui.preferences import Preferences
 from bjtrainer.ui.settings import fields
-from bjtrainer.ui.settings.controls import Choice, Entry, Switch
+from bjtrainer.ui.settings.controls import Choice, Entry, Menu, Switch
 from bjtrainer.ui.settings.fields import field, quiz, typed
 from bjtrainer.ui.settings.new_bankroll import NewBankroll
 from bjtrainer.ui.settings.rows import Setting
@@ -21,13 +21,19 @@ _QUIZZES = {
     Quiz.BET: ("Quiz my bets", "When this is off, the ramp is bet automatically."),
     Quiz.RUNNING_COUNT: (
         "Quiz the running count",
-        "The sum of the Hi-Lo tags of every card seen since the shuffle.",
+        "The sum of the tags of every card seen since the shuffle.",
     ),
     Quiz.TRUE_COUNT: ("Quiz the true count", "The running count divided by the decks unseen."),
     Quiz.ACE: (
         "Quiz ace location",
         "Note the key cards above an ace, follow it through the shuffle, and call its box.",
     ),
+}
+_INDICES = {
+    "none": "None: basic strategy",
+    "published": "Illustrious 18 and Fab 4",
+    "best": "The best, derived",
+    "all": "All, derived",
 }
 _KELLY_TIP = (
     "Full Kelly bets the share of your bankroll that makes it grow fastest, with wild swings. "
@@ -48,7 +54,7 @@ def practice() -> Iterator[Setting | str]:
     yield Setting(
         "Ace location level",
         field("ace_level"),
-        Choice({level: level.heading for level in AceLevel}),
+        Menu({level: level.heading for level in AceLevel}),
         "Learn shows each step. Practise asks each step. In a casino you work from memory.",
     )
     yield Setting(
@@ -68,7 +74,13 @@ def betting(preferences: Preferences) -> Iterator[Setting | str | QWidget]:
         "The ramp is the right bet for each true count. When it is bet for you, bets are not "
         "quizzed.",
     )
-    yield Setting("Kelly", fraction, Choice({1: "Full", 0.5: "Half", 0.25: "Quarter"}), _KELLY_TIP)
+    yield Setting(
+        "Kelly",
+        fraction,
+        Choice({1: "Full", 0.5: "Half", 0.25: "Quarter"}),
+        _KELLY_TIP,
+        note=_own_ramp_note,
+    )
     yield Setting("Or any fraction of Kelly", typed(fraction), Entry(), _KELLY_TIP)
     yield Setting(
         "Spread, 1 to",
@@ -107,11 +119,22 @@ def betting(preferences: Preferences) -> Iterator[Setting | str | QWidget]:
 
 def counting() -> Iterator[Setting | str]:
     yield Setting(
-        "Play the Illustrious 18 and Fab 4",
-        field("counting.indices"),
+        "Counting system",
+        fields.SYSTEM,
+        Menu({system: system.name for system in systems().values()}, "Your own tags"),
+        "The tags that you count by. The Strategy screen compares the systems, and takes your own.",
+    )
+    yield Setting(
+        "Side count of aces",
+        field("counting.ace_side_count"),
         Switch(),
-        "The 18 departures from basic strategy that gain most from the count, and four "
-        "surrenders. Each has an index: the true count at which the play changes.",
+        "For a system that gives aces no tag: count them apart, and allow for them when you bet.",
+    )
+    yield Setting(
+        "Indices",
+        field("counting.indices.kind"),
+        Menu(_INDICES),
+        "An index is the count at which a play changes. The Strategy screen lists and edits them.",
         note=_indices_note,
     )
     yield Setting(
@@ -144,6 +167,11 @@ def counting() -> Iterator[Setting | str]:
 
 
 def _indices_note(settings: Settings) -> str:
-    if settings.table.rules.decks > 2:
-        return "These Hi-Lo indices are stated for shoes."
-    return "These Hi-Lo indices are stated for shoes. With so few decks, some would differ."
+    if settings.counting.indices.kind != "published" or settings.table.rules.decks > 2:
+        return ""
+    return "These Hi-Lo indices are stated for shoes. With so few decks, derived ones are better."
+
+
+def _own_ramp_note(settings: Settings) -> str:
+    own = "The table grades your own ramp instead, which the Bankroll screen edits."
+    return own if settings.betting.own_ramp else ""

@@ -20,6 +20,16 @@ from bjtrainer.ui.widgets.painting import (
 from bjtrainer.ui.widgets.pressable import Pressable
 
 
+def _parts(count: CountReading) -> list[str]:
+    running, decks = signed(count.running), decks_text(count.decks * DECK)
+    if not count.counting.system.balanced:
+        return [f"Running count {running}"]
+    true = f"True {signed(count.true_count)}"
+    if count.unseen_aces is None:
+        return [f"Count {running}", decks, true]
+    return [running, true, f"{count.unseen_aces} A left", f"Bet {signed(count.bet_count)}"]
+
+
 class CountPill(Pressable):
     def __init__(self) -> None:
         super().__init__("Count")
@@ -29,12 +39,7 @@ class CountPill(Pressable):
         self.show_count(None)
 
     def show_count(self, count: CountReading | None) -> None:
-        self.words = ""
-        if count:
-            decks = decks_text(count.decks * DECK)
-            self.words = (
-                f"Count {signed(count.running)} · {decks} · True {signed(count.true_count)}"
-            )
+        self.words = " · ".join(_parts(count)) if count else ""
         self.setAccessibleDescription(self.words or "Hidden. Hold C to peek.")
         self.update()
 

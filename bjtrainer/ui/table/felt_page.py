@@ -30,6 +30,7 @@ from bjtrainer.ui.table.top_bar import TopBar
 _GETTING_READY = Asking(
     "Opening the table…", "Working out the strategy and the edges for your game."
 )
+_DERIVING = Asking("Deriving your indices…", "This happens once for each game and system.")
 _COMPILING = Asking(
     "Preparing the engine for this computer…", "This happens once, and takes about 15 seconds."
 )
@@ -79,11 +80,15 @@ class FeltPage(QWidget):
         self.area.question.ask(_COMPILING)
         self.area.question.show_progress(share)
 
+    def show_deriving(self, share: float) -> None:
+        self.area.question.ask(_DERIVING)
+        self.area.question.show_progress(share)
+
     def begin_sitting(self) -> None:
         self._asked = None
         self._notices = []
         self.felt.finish()
-        self._director.lay_table(self._preferences.settings)
+        self._director.lay_table(self._preferences.settings.in_play)
         self.column.bankroll.plot.set_points(())
 
     def play(self, turn: Turn) -> None:

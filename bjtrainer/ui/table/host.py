@@ -1,6 +1,7 @@
 """Carries replies to the sitting on its worker thread, and its turns back by way of the records."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
@@ -9,13 +10,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from bjtrainer.records.profile import Profile
 from bjtrainer.records.recorder import Recorder
 from bjtrainer.training.prompts import BetweenRounds
 from bjtrainer.training.settings import Settings
 from bjtrainer.training.turn import Turn
-from bjtrainer.ui.jobs import JobRunner, Lane
-from bjtrainer.ui.preferences import Preferences
+from bjtrainer.ui.jobs import Control, Lane
+from bjtrainer.ui.services import Services
 
 if TYPE_CHECKING:
     from bjtrainer.training.sitting import Sitting
@@ -33,20 +33,12 @@ class Host(QObject):
     sat_down = Signal()
     turned = Signal(object)
     refused = Signal(str)
+    deriving = Signal(float)
 
-    def __init__(
-        self,
-        profile: Profile,
-        preferences: Preferences,
-        jobs: JobRunner,
-        *,
-        seed: int | None = None,
-        scripted: bool = False,
-    ) -> None:
+    def __init__(self, services: Services, *, seed: int | None, scripted: bool) -> None:
         super().__init__()
-        self._profile = profile
+        preferences, self._engine, self._jobs, self._profile = services
         self._preferences = preferences
-        self._jobs = jobs
         self._seed = seed
         self._scripted = scripted
         self._seated = False
@@ -76,7 +68,10 @@ class Host(QObject):
         def with_bankroll(bankroll: Decimal) -> None:
             self._jobs.run(Lane.TABLE, partial(begin, bankroll), begun, topic=_TOPIC)
 
-        self._jobs.run(Lane.RECORDS, self._profile.bankroll, with_bankroll, topic=_TOPIC)
+        fetch = partial(
+            self._jobs.run, Lane.RECORDS, self._profile.bankroll, with_bankroll, topic=_TOPIC
+        )
+        self._once_prepared(settings, fetch)
 
     def reply(self, reply: object, seconds: float) -> None:
         work = partial(self._sitting.reply, reply, seconds)
@@ -94,11 +89,24 @@ class Host(QObject):
         wanted, in_use = self._preferences.settings.in_play, turn.status.settings
         if not isinstance(turn.prompt, BetweenRounds) or _play_alike(wanted, in_use):
             return False
-        if wanted.table == in_use.table:
-            self.reply(wanted, 0)
+        if wanted.shares_a_shoe_with(in_use):
+            self._once_prepared(wanted, partial(self.reply, wanted, 0))
         else:
             self.sit_down()
         return True
+
+    def _once_prepared(self, settings: Settings, go_on: Callable[[], object]) -> None:
+        """Deriving indices takes seconds, so it is a long job, with progress."""
+
+        def work(control: Control) -> None:
+            from bjtrainer.training.plan import prepare
+
+            prepare(settings, *control)
+
+        if settings.counting.derives_indices:
+            self._engine.start(_TOPIC, work, lambda _: go_on(), progress=self.deriving.emit)
+        else:
+            go_on()
 
     def _record(self, turn: Turn) -> None:
         recorder = self._recorder

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from bjtrainer.strategy.choice import IndexKind, has_published
 from bjtrainer.training.aces.levels import AceLevel
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.settings import Mode, Settings
@@ -47,11 +48,15 @@ class ModeMenu(QMenu):
         self.addSeparator()
         switch = partial(with_quiz_switched, settings, Quiz.BET)
         self._add("Bet the ramp &automatically", Quiz.BET not in settings.quizzes, switch)
-        indices = settings.counting.indices
-        counting = replace(settings.counting, indices=not indices)
-        self._add(
-            "&Illustrious 18 and Fab 4", indices, partial(replace, settings, counting=counting)
+        on, published = (
+            settings.counting.indices.kind != "none",
+            has_published(settings.counting.system),
         )
+        kind: IndexKind = "none" if on else "published" if published else "best"
+        counting = replace(settings.counting, indices=replace(settings.counting.indices, kind=kind))
+        derived = settings.counting.derives_indices or not published
+        name = "&Indices, as derived" if derived else "&Illustrious 18 and Fab 4"
+        self._add(name, on, partial(replace, settings, counting=counting))
 
     def _add(self, text: str, checked: bool, changed: "partial[Settings]") -> None:
         action = self.addAction(text)

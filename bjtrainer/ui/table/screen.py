@@ -65,6 +65,7 @@ class TableScreen(QStackedWidget):
         page, aces = self.felt_page, self.felt_page.column.aces
         self._host.sat_down.connect(page.begin_sitting)
         self._host.turned.connect(self._play)
+        self._host.deriving.connect(page.show_deriving)
         self._host.refused.connect(self._complain)
         self._preferences.changed.connect(self._catch_up)
         page.felt.settled.connect(self._ask)

@@ -3,11 +3,11 @@
 from bjtrainer.game.hands import Action, hand_name, is_ace_and_ten
 from bjtrainer.game.money import dollars
 from bjtrainer.game.round import Decision, Offer
-from bjtrainer.training.grade import Quiz
 from bjtrainer.training.prompts import (
     BetPrompt,
     Broke,
     Command,
+    Count,
     CountQuestion,
     PlayQuestion,
     ShoeOver,
@@ -16,6 +16,12 @@ from bjtrainer.training.prompts import (
 from bjtrainer.training.turn import Status
 from bjtrainer.ui.table.prompt_bar.ace_askings import ace_asking
 from bjtrainer.ui.table.prompt_bar.asking import Asking, Choice, Input
+
+_COUNT_NOTES = {
+    Count.RUNNING: "Count every card that has shown in this shoe, those on the felt too.",
+    Count.TRUE: "Divide your running count by the decks not yet seen.",
+    Count.ACES: "The number of aces that have shown in this shoe, those on the felt too.",
+}
 
 
 def asking_for(prompt: object, status: Status) -> Asking:
@@ -31,8 +37,8 @@ def asking_for(prompt: object, status: Status) -> Asking:
             return _broke(status)
         case PlayQuestion(decision=decision):
             return _offer(decision)
-        case CountQuestion(quiz=quiz):
-            return _count(quiz)
+        case CountQuestion(count=count):
+            return _count(count)
     return ace_asking(prompt, status)
 
 
@@ -92,9 +98,6 @@ def _offer(decision: Decision) -> Asking:
     return Asking(title, f"{whose} {note}", choices, quiz=True)
 
 
-def _count(quiz: Quiz) -> Asking:
-    note = "Count every card that has shown in this shoe, those on the felt too."
-    if quiz is Quiz.TRUE_COUNT:
-        note = "Divide your running count by the decks not yet seen."
+def _count(count: Count) -> Asking:
     answer = Choice("Answer", "Enter", Input.COUNT, primary=True)
-    return Asking(f"What is the {quiz.heading.lower()}?", note, (answer,), Input.COUNT, quiz=True)
+    return Asking(f"What is the {count}?", _COUNT_NOTES[count], (answer,), Input.COUNT, quiz=True)
