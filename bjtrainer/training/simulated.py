@@ -69,7 +69,7 @@ def setup_for(settings: Settings, experiment: Experiment) -> SimulationSetup:
         played=frozenset(range(seats - experiment.boxes + 1, seats + 1)),
         system=counting.system,
         habit=counting.habit,
-        ace_side_count=counting.ace_side_count,
+        ace_side_count=counting.counts_aces,
         strategy=strategy_for(settings),
         pitch=experiment.pitch,
         shuffle=table.shuffle if experiment.real_shuffle else None,

@@ -54,8 +54,13 @@ class Unit(Enum):
         return number
 
 
-class _Box(QLineEdit):
+class TypingBox(QLineEdit):
+    """It tells when the user has ``left`` it, whether or not they typed."""
+
     left = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(maxLength=40)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -89,7 +94,7 @@ class NumberField(QWidget):
         self.setToolTip(meaning)
         self._unit, self._check = unit, check
         self.lowest, self.highest = lowest, highest
-        self.box = _Box(maxLength=20)
+        self.box = TypingBox()
         self.box.setAccessibleName(name)
         self.box.textEdited.connect(self._read)
         self.box.left.connect(self._settle)

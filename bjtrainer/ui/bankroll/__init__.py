@@ -1,0 +1,1 @@
+"""The Bankroll screen: what to bet, what it earns, and what it risks."""

@@ -1,0 +1,105 @@
+"""What the user is trying out, which the Ramp, Simulate and Games tabs share."""
+
+from dataclasses import replace
+from decimal import Decimal
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QShowEvent
+
+from bjtrainer.bankroll.ramp import OwnStep
+from bjtrainer.simulation.tally import Tally
+from bjtrainer.training.settings import Settings
+from bjtrainer.ui.services import Services
+from bjtrainer.ui.tabbed import Tab
+
+
+def with_own_ramp(settings: Settings, steps: tuple[OwnStep, ...]) -> Settings:
+    return replace(settings, betting=replace(settings.betting, own_ramp=steps))
+
+
+def cards_of(settings: Settings) -> object:
+    """All the settings that a simulation's tally depends on."""
+    table = settings.table
+    return table.rules, table.cards_dealt, table.shuffle, settings.counting
+
+
+class Draft(NamedTuple):
+    """With no ``steps`` the ramp is Kelly's. They may break the game's limits for a time."""
+
+    game: Settings
+    steps: tuple[OwnStep, ...]
+    bankroll: float
+
+    def settings(self) -> Settings:
+        return with_own_ramp(self.game, self.steps)
+
+
+class Desk(QObject):
+    """The draft starts afresh when the game in force changes. It changes no setting itself."""
+
+    changed = Signal()
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.preferences)
+        self._services = services
+        self._stored: Decimal | None = None
+        self._in_force: object = None
+        self.draft = Draft(services.preferences.settings, (), 0.0)
+        self.tally: Tally | None = None
+        self._follow_settings()
+        services.preferences.changed.connect(self._follow_settings)
+
+    @property
+    def has_bankroll(self) -> bool:
+        return self._stored is not None
+
+    def try_out(self, draft: Draft) -> None:
+        self.draft = draft
+        self.changed.emit()
+
+    def keep(self, tally: Tally) -> None:
+        self.tally = tally
+        self.changed.emit()
+
+    def read_bankroll(self) -> None:
+        """One that the user typed stays until the profile's changes."""
+        self._services.engine.with_bankroll(self._take_bankroll)
+
+    def _take_bankroll(self, stored: Decimal) -> None:
+        if stored != self._stored:
+            self._stored = stored
+            self.try_out(self.draft._replace(bankroll=float(int(stored))))
+
+    def _follow_settings(self) -> None:
+        settings = self._services.preferences.settings
+        game = settings.table, settings.seating, settings.betting, settings.counting
+        if game == self._in_force:
+            return
+        self._in_force = game
+        if cards_of(settings) != cards_of(self.draft.game):
+            self.tally = None
+        self.try_out(Draft(settings, settings.betting.own_ramp, self.draft.bankroll))
+
+
+class DeskTab(Tab):
+    """A tab that is refreshed for the desk too, and only once the bankroll is known."""
+
+    def __init__(self, services: Services, desk: Desk) -> None:
+        super().__init__(services)
+        self.desk = desk
+        self._shown: object = None
+        desk.changed.connect(self.refresh)
+
+    def work_out(self) -> None:
+        """Fill the tab."""
+
+    def refresh(self) -> None:
+        wanted = self.settings, self.desk.draft, self.desk.tally
+        if self.isVisible() and self.desk.has_bankroll and wanted != self._shown:
+            self._shown = wanted
+            self.work_out()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.desk.read_bankroll()
+        self.refresh()

@@ -1,0 +1,58 @@
+"""The five figures that judge a ramp."""
+
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+
+from bjtrainer.bankroll.pricing import Earnings
+from bjtrainer.ui.bankroll.wording import (
+    MEANINGS,
+    chance,
+    hours,
+    many,
+    money,
+    plus_or_minus,
+    whole_dollars,
+)
+from bjtrainer.ui.theme import COLOURS, GAP
+from bjtrainer.ui.widgets.stat import Stat
+
+_ERROR_MEANING = "\nAfter ± comes the standard error of a simulated figure."
+
+
+class EarningsTiles(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("What the ramp earns")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.tiles = [Stat(name, meaning + _ERROR_MEANING) for name, meaning in MEANINGS.items()]
+        self.win, self.sd, self.n0, self.score, self.ruin = self.tiles
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(GAP)
+        for tile in self.tiles:
+            row.addWidget(tile, 1)
+
+    def clear(self) -> None:
+        self.win.set_accent(None)
+        for tile in self.tiles:
+            tile.clear()
+
+    def show_earnings(self, earnings: Earnings, bankroll: float) -> None:
+        performance, win, sd, n0, score, ruin = earnings
+        colour = COLOURS.right if win.value > 0 else COLOURS.wrong
+        self.win.set_accent(COLOURS.close if earnings.in_doubt else colour)
+        each = f"{money(100 * performance.win, signed=True)} in 100 rounds"
+        note = plus_or_minus(win.error, money) or each
+        self.win.show_figure(money(win.value, signed=True), note, colour)
+        note = plus_or_minus(sd.error, money) or f"{money(performance.sd)} a round"
+        self.sd.show_figure(money(sd.value), note)
+        if win.value <= 0:
+            self.n0.show_figure("Never", "there is no win", COLOURS.muted)
+            self.score.show_figure("None", "there is no win", COLOURS.muted)
+            self.ruin.show_figure(chance(ruin.value), "on any bankroll", COLOURS.wrong)
+            return
+        note = plus_or_minus(n0.error, hours) or f"{many(performance.n0)} rounds"
+        self.n0.show_figure(hours(n0.value), note)
+        note = plus_or_minus(score.error, "{:.2f}".format) or "higher is better"
+        self.score.show_figure(f"{score.value:.1f}", note)
+        note = f"{plus_or_minus(ruin.error, chance)} on {whole_dollars(bankroll)}"
+        self.ruin.show_figure(chance(ruin.value), note.strip())
