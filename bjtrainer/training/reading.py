@@ -82,4 +82,4 @@ class CountReading:
         if self.unseen_aces is None:
             return self.working
         spare = signed(round(float(self.unseen_aces - _ACES_PER_DECK * self.decks), 1))
-        return f"{signed(self.running)} with {spare} spare aces, or {signed(self.bet_count)} for betting"
+        return f"{signed(self.running)} with {spare} spare aces, so {signed(self.bet_count)} to bet"

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from bjtrainer.ui.services import Services
 
 TABLE = "Table"
-SCREENS = (TABLE, "Review", "Settings")
+SCREENS = (TABLE, "Strategy", "Review", "Settings")
 
 ScreenBuilder = Callable[[Services], QWidget]
 

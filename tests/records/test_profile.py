@@ -12,6 +12,7 @@ from bjtrainer.bankroll.ramp import OwnStep
 from bjtrainer.game.rules import Rules
 from bjtrainer.records.profile import Profile, Totals, read_totals
 from bjtrainer.shuffling.shuffle import Shuffle
+from bjtrainer.strategy.choice import IndexChoice
 from bjtrainer.strategy.counting import CountingHabit, DeckEstimate, Rounding
 from bjtrainer.training.grade import Quiz, Verdict
 from bjtrainer.training.history import Score
@@ -31,7 +32,9 @@ UNUSUAL = Settings(
     ),
     seating=Seating(7, frozenset({1, 7})),
     betting=Betting(5000, 0.33, 8, 25, own_ramp=(OwnStep(0, 25), OwnStep(3, 100, 2))),
-    counting=Counting(CountingHabit(DeckEstimate.QUARTER, Rounding.ROUND), 0.25, True, 9),
+    counting=Counting(
+        CountingHabit(DeckEstimate.QUARTER, Rounding.ROUND), 0.25, IndexChoice("published"), 9
+    ),
     quizzes=frozenset({Quiz.BET, Quiz.ACE}),
     speed=Speed.SLOW,
 ).saved_as("Joe’s & Sons")
