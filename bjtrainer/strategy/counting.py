@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from functools import cache
-from numbers import Real
 
 from bjtrainer.bundled import read_toml
 from bjtrainer.errors import InputError
@@ -23,7 +22,7 @@ _ACES_PER_DECK = 4
 
 def in_halves(name: str, value: object, largest: int) -> float:
     """The value, if it is a multiple of a half within the limit. A whole one becomes an int."""
-    if isinstance(value, Real) and not isinstance(value, bool) and abs(value) <= largest:
+    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) <= largest:
         number = float(value)
         if (2 * number).is_integer():
             return int(number) if number.is_integer() else number

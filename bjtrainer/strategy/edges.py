@@ -1,6 +1,8 @@
 """What a round is worth at each count, from the exact engine and without sampling."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 from numpy.polynomial import chebyshev, polynomial
@@ -60,6 +62,12 @@ def count_edges(
     # The count moves during a round, so an index play starts to add its variance gradually.
     table[1:-1, 2:] = (table[:-2, 2:] + 2 * table[1:-1, 2:] + table[2:, 2:]) / 4
     return {count: CountEdge(*row) for count, row in zip(shares, table.tolist(), strict=True)}
+
+
+def key_count(edges: Mapping[int, CountEdge]) -> int | None:
+    """The count from which the player has the edge, if there is one."""
+    winning = list(takewhile(lambda count: edges[count].edge > 0, sorted(edges, reverse=True)))
+    return winning[-1] if winning else None
 
 
 class _Curves:

@@ -121,6 +121,13 @@ class IndexPlay:
             return f"at {index} or less" if self.below else f"above {index}"
         return f"below {index}" if self.below else f"at {index} or more"
 
+    @property
+    def brief(self) -> str:
+        """Such as "+3", or "below +3" for a play that stops there."""
+        if not self.below:
+            return self.written
+        return f"up to {signed(self.index)}" if self.strict else f"below {signed(self.index)}"
+
     def __str__(self) -> str:
         return f"{self.action.capitalize()} {self.when}"
 

@@ -3,7 +3,9 @@
 from bjtrainer.ui.services import Services
 from bjtrainer.ui.strategy.calculator import CalculatorTab
 from bjtrainer.ui.strategy.chart.tab import ChartTab
+from bjtrainer.ui.strategy.counting.tab import CountingTab
 from bjtrainer.ui.strategy.effects import EffectsTab
+from bjtrainer.ui.strategy.indices.tab import IndicesTab
 from bjtrainer.ui.strategy.sayings import SayingsTab
 from bjtrainer.ui.tabbed import TabbedScreen
 
@@ -13,6 +15,8 @@ def strategy_screen(services: Services) -> TabbedScreen:
         "Chart": ChartTab,
         "Calculator": CalculatorTab,
         "Rule effects": EffectsTab,
+        "Counting": CountingTab,
+        "Indices": IndicesTab,
         "Rules of thumb": SayingsTab,
     }
     return TabbedScreen("Strategy", tabs, services)

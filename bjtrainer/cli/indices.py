@@ -1,0 +1,116 @@
+"""Derive the counts at which to insure and to leave the basic chart, greatest gain first."""
+
+import json
+import re
+from argparse import ArgumentParser, Namespace
+
+from bjtrainer.cli.options import add_game, add_json, whole_number_from
+from bjtrainer.cli.output import print_table, show_progress
+from bjtrainer.game.cards import DECK, value_name
+from bjtrainer.game.hands import Action
+from bjtrainer.game.rules import Rules
+from bjtrainer.strategy.chart import CODES
+from bjtrainer.strategy.choice import MOST_INDICES, IndexChoice
+from bjtrainer.strategy.counting import (
+    CountingHabit,
+    CountingSystem,
+    DeckEstimate,
+    Rounding,
+    signed,
+    system_named,
+    systems,
+)
+from bjtrainer.strategy.index_list import Listed, index_list, reading
+from bjtrainer.strategy.index_play import YARDSTICK, IndexPlay
+from bjtrainer.strategy.indices import Indices, Strategy
+
+
+def add_to(parser: ArgumentParser) -> None:
+    add_game(parser)
+    add_json(parser)
+    # Or argparse would take tags that start with -1 for a flag.
+    parser._negative_number_matcher = re.compile(r"-\.?\d")
+    add = parser.add_argument
+    named = f"{', '.join(systems())}, or ten tags for A, 2 to 9, T; default: hi-lo"
+    add("--system", default="hi-lo", metavar="NAME", help=named)
+    add("--cut", type=int, metavar="CARDS", help="cards dealt; default: three quarters")
+    add("--deck-estimate", choices=[way.value for way in DeckEstimate], default="exact")
+    add("--rounding", choices=[way.value for way in Rounding], default="floor")
+    add("--best", type=whole_number_from(1, MOST_INDICES), metavar="N", help="default: all")
+    parser.set_defaults(run=run)
+
+
+def run(options: Namespace) -> int:
+    rules, system = options.rules or Rules(), system_named(options.system)
+    habit = CountingHabit(DeckEstimate(options.deck_estimate), Rounding(options.rounding))
+    cut = rules.decks * DECK * 3 // 4 if options.cut is None else options.cut
+    choice = IndexChoice("best", options.best or MOST_INDICES)
+
+    from bjtrainer.strategy.basic import basic_chart
+    from bjtrainer.strategy.derive import derived_indices
+
+    try:
+        derived = derived_indices(
+            rules, system, habit, cut, progress=lambda done: show_progress(f"Deriving: {done:.0%}")
+        )
+    finally:
+        show_progress("")
+    if options.json:
+        strategy = Strategy(basic_chart(rules), choice.among(derived, rules))
+        print(json.dumps({"rules": str(rules), "cut": cut} | _figures(system, rules, strategy)))
+    else:
+        _print_heading(rules, cut, system, derived)
+        _print_list([row for row in index_list(derived, choice, rules, system) if row.in_use])
+    return 0
+
+
+def _figures(system: CountingSystem, rules: Rules, strategy: Strategy) -> dict[str, object]:
+    indices = strategy.indices
+    return {
+        "system": system.name,
+        "tags": system.mean_tags,
+        "count": "true" if system.balanced else "running",
+        "start": system.start(rules.decks),
+        "rounding": indices.rounding,
+        "insurance": indices.insurance,
+        "insurance_below": indices.insurance_below,
+        "insurance_gain": indices.insurance_gain,
+        "plays": [_entry(play, strategy) for play in indices.plays],
+    }
+
+
+def _entry(play: IndexPlay, strategy: Strategy) -> dict[str, object]:
+    """``action`` is always the play from the index up, and ``otherwise`` the play under it."""
+    instead = _instead_of(play, strategy)
+    return {
+        "hand": play.hand.replace(",", ""),
+        "up": value_name(play.cell.up),
+        "action": instead if play.below else play.action,
+        "index": play.index,
+        "otherwise": play.action if play.below else instead,
+        "gain": play.gain,
+    }
+
+
+def _instead_of(play: IndexPlay, strategy: Strategy) -> Action:
+    """What takes the play's place, just on the other side of its index."""
+    if play.action is Action.STAND:
+        return Action.HIT
+    wishes = CODES[strategy.chart_at(play.index - (not play.below)).codes[play.cell]]
+    return next(wish for wish in wishes if wish is not Action.SURRENDER)
+
+
+def _print_heading(rules: Rules, cut: int, system: CountingSystem, derived: Indices) -> None:
+    start = "" if system.balanced else f", starting at {signed(system.start(rules.decks))}"
+    game = f"{rules}, {cut} of {rules.decks * DECK} cards"
+    print_table({"Game": game, "Count": reading(system, derived) + start})
+    print(YARDSTICK, end="\n\n")
+
+
+def _print_list(rows: list[Listed]) -> None:
+    line = "{:>3}  {:<10} {:<26} {:>9} {:>9} {:>7}".format
+    print(line("", "Hand", "Play", "Published", "Gain", "So far"))
+    for rank, row in enumerate(rows, 1):
+        play, published = row.play, row.published.written if row.published else ""
+        gain, share = f"{play.gain:.6f}", f"{row.share_so_far:.1%}"
+        print(line(rank, play.subject, str(play), published, gain, share))

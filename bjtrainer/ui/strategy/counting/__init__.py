@@ -1,0 +1,1 @@
+"""The tab that compares, edits and chooses counting systems."""

@@ -1,0 +1,1 @@
+"""The tab that ranks, edits and chooses indices."""
