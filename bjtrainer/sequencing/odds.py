@@ -16,7 +16,6 @@ from bjtrainer.sequencing.keys import QUARTER_DECK, NotedAce
 from bjtrainer.sequencing.sighting import ACE_FACES, Sighting
 from bjtrainer.sequencing.survey import Survey
 from bjtrainer.sequencing.trials import Trials
-from bjtrainer.shuffling.catalogue import procedures
 from bjtrainer.shuffling.shuffle import Shuffle
 
 # The trials are a fixed computation, not part of the game's luck: a scene's odds never vary.
@@ -29,7 +28,7 @@ class AceOdds:
     def __init__(self, shuffle: Shuffle, decks: int) -> None:
         self._decks = whole_number("decks", decks, 1, 8)
         self._cards = self._decks * DECK
-        self._is_random = procedures()[shuffle.procedure].is_random
+        self._is_random = shuffle.procedure_model.is_random
         trials = Trials(shuffle, self._cards, TRIALS_SEED)
         law: Callable[[int, int], Chain | Cases]
         law = Survey(trials).law if trials.dealer.sloppiness else Casebook(trials).law

@@ -7,7 +7,6 @@ import numpy as np
 
 from bjtrainer.sequencing.kernels import Indices
 from bjtrainer.sequencing.keys import QUARTER_DECK
-from bjtrainer.shuffling.catalogue import dealers, procedures
 from bjtrainer.shuffling.kernel import ROWS, Cards
 from bjtrainer.shuffling.moves import Kind, gathering_moves, shuffling_moves
 from bjtrainer.shuffling.run import film_of, orders_after
@@ -27,8 +26,8 @@ class Trials:
 
     def __init__(self, shuffle: Shuffle, cards: int, seed: int) -> None:
         self.cards = cards
-        self.dealer = dealers()[shuffle.dealer]
-        self._procedure = procedures()[shuffle.procedure]
+        self.dealer = shuffle.dealer_model
+        self._procedure = shuffle.procedure_model
         self._moves = shuffling_moves(self._procedure, shuffle.riffles, cards)
         self._seed = seed
         self._gathered = lru_cache(maxsize=4)(self._gather)

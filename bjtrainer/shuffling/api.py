@@ -7,7 +7,7 @@ from bjtrainer.errors import one_of, whole_number
 from bjtrainer.shuffling.catalogue import dealers, procedures
 from bjtrainer.shuffling.moves import shuffling_moves
 from bjtrainer.shuffling.run import MOST_CARDS, orders_after
-from bjtrainer.shuffling.shuffle import MOST_RIFFLES
+from bjtrainer.shuffling.steps import MOST_RIFFLES
 
 MOST_POSITIONS = 500_000_000  # Trials times cards: a gigabyte.
 LARGEST_SEED = 2**128 - 1

@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bjtrainer.errors import InputError
-from bjtrainer.shuffling.catalogue import Procedure, Step
+from bjtrainer.shuffling.catalogue import Procedure
+from bjtrainer.shuffling.steps import Step, grabs_in_half
 from bjtrainer.shuffling.trace import Pile
 
-GRAB = 39  # Three quarters of a deck: four grabs from each half of six decks.
 SPLIT_ERROR = 4.0
 GRAB_ERROR = 3.0
 PLUG_SIZE_ERROR = 2.0
@@ -73,30 +73,39 @@ def shuffling_moves(procedure: Procedure, riffles: int, cards: int) -> list[Move
 
 
 class _Planner:
-    """Each public method but ``follow`` is a step of the procedure files, with its options."""
+    """Each public method but ``follow`` makes a step of the procedure files."""
 
     def __init__(self, riffles: int, cards: int) -> None:
         self.moves: list[Move] = []
         self._riffles = riffles
-        self._grabs_in_half = max(1, round(cards / 2 / GRAB))
-        self._cards_in_grab = cards / 2 / self._grabs_in_half
+        self._cards = cards
+        self._grabs_in_half = grabs_in_half(cards)
         self._grabs_left = {Pile.LEFT: 0, Pile.RIGHT: 0}
         self._working = Pile.DISCARDS  # The pile that the dealer last put cards on.
 
     def follow(self, steps: Sequence[Step]) -> None:
         for step in steps:
-            options = dict(step)
-            getattr(self, options.pop("do"))(**options)
+            match step.do:
+                case "repeat":
+                    self.repeat(step.steps)
+                case "split":
+                    self.split(step.grabs or grabs_in_half(self._cards))
+                case "grab":
+                    self.grab(step.piles)
+                case "riffle":
+                    self.riffle(step.times or self._riffles, step.strip)
+                case _:
+                    getattr(self, step.do)()
 
     def repeat(self, steps: Sequence[Step]) -> None:
         while any(self._grabs_left.values()):
             self.follow(steps)
 
-    def split(self) -> None:
-        stack = self._working
+    def split(self, grabs: int) -> None:
+        stack, self._grabs_in_half = self._working, grabs
         self._add(Move(Kind.TAKE, stack, Pile.RIGHT, share=0.5, error=SPLIT_ERROR))
         self._add(Move(Kind.TAKE_ALL, stack, Pile.LEFT, "Split"))
-        self._grabs_left = dict.fromkeys(self._grabs_left, self._grabs_in_half)
+        self._grabs_left = dict.fromkeys(self._grabs_left, grabs)
 
     def grab(self, piles: Sequence[str]) -> None:
         left, right = map(Pile, piles)
@@ -104,19 +113,18 @@ class _Planner:
         self._add(self._grab_from(right, Pile.RIGHT_HAND)._replace(verb="Grab"))
 
     def cut(self) -> None:
-        pack = self._working
-        self._add(Move(Kind.CUT, pack, Pile.RIGHT_HAND))
-        self._add(Move(Kind.TAKE_ALL, pack, Pile.LEFT_HAND, "Cut"))
+        self._part_between_hands()
+        self._add(Move(Kind.TAKE_ALL, Pile.RIGHT_HAND, Pile.PACKET))
+        self._add(Move(Kind.TAKE_ALL, Pile.LEFT_HAND, Pile.PACKET, "Stack"))
 
-    def riffle(self, times: int | None = None, strip: str = "never") -> None:
-        times = self._riffles if times is None else times
+    def riffle(self, times: int, strip: str) -> None:
         if not times and self._both_hands_full:
             raise InputError("riffles must be at least 1 for a procedure that joins two grabs")
         for done in range(times):
             if strip != "never" and 0 < done == times - 1:
                 self.strip()
             if not self._both_hands_full:
-                self.cut()
+                self._part_between_hands()
             self._add(Move(Kind.RIFFLE, Pile.LEFT_HAND, Pile.PACKET, "Riffle"))
         if strip == "always" and times == 1:
             self.strip()
@@ -141,9 +149,15 @@ class _Planner:
     def _both_hands_full(self) -> bool:
         return self._working in (Pile.LEFT_HAND, Pile.RIGHT_HAND)
 
+    def _part_between_hands(self) -> None:
+        pack = self._working
+        self._add(Move(Kind.CUT, pack, Pile.RIGHT_HAND))
+        self._add(Move(Kind.TAKE_ALL, pack, Pile.LEFT_HAND, "Cut"))
+
     def _grab_from(self, pile: Pile, hand: Pile) -> Move:
         if pile is Pile.FINISHED:
-            return Move(Kind.TAKE, pile, hand, cards=self._cards_in_grab, error=GRAB_ERROR)
+            size = self._cards / 2 / self._grabs_in_half
+            return Move(Kind.TAKE, pile, hand, cards=size, error=GRAB_ERROR)
         grabs = self._grabs_left[pile]
         self._grabs_left[pile] -= 1
         if grabs == 1:

@@ -3,7 +3,6 @@
 from numpy.random import Generator
 
 from bjtrainer.errors import whole_number
-from bjtrainer.shuffling.catalogue import dealers, procedures
 from bjtrainer.shuffling.kernel import ROWS, Film
 from bjtrainer.shuffling.moves import gathering_moves, shuffling_moves
 from bjtrainer.shuffling.run import MOST_CARDS, film_of
@@ -18,10 +17,10 @@ def shuffle_steps(
     undealt = whole_number("undealt", undealt, 0, MOST_CARDS)
     discards = whole_number("discards", discards, 0 if undealt else 1, MOST_CARDS - undealt)
     cards = undealt + discards
-    procedure = procedures()[shuffle.procedure]
+    procedure = shuffle.procedure_model
     moves = gathering_moves(procedure, undealt, discards) if undealt else []
     moves += shuffling_moves(procedure, shuffle.riffles, cards)
-    film = film_of(moves, dealers()[shuffle.dealer], undealt, cards, rng)
+    film = film_of(moves, shuffle.dealer_model, undealt, cards, rng)
     untouched = {Pile.DISCARDS: range(undealt, cards), Pile.UNDEALT: range(undealt)}
     gather = ShuffleStep("Gather", {pile: tuple(held) for pile, held in untouched.items() if held})
     steps = [

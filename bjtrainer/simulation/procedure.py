@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from bjtrainer.dealing.hints import stands_alone
 from bjtrainer.dealing.layout import Table
 from bjtrainer.jit import kernel
-from bjtrainer.shuffling.catalogue import dealers, procedures
 from bjtrainer.shuffling.kernel import MOVE, Cards, Film, Hands, make_moves
 from bjtrainer.shuffling.moves import gathering_moves, shuffling_moves
 from bjtrainer.shuffling.run import _as_array, _blank_film, _hands
@@ -40,12 +39,12 @@ def routine_for(shuffle: Shuffle | None, cards: int) -> Routine:
     if shuffle is None:
         nobody = Hands(np.empty(0, np.int64), 0.0)
         return Routine(np.empty((0, 0), MOVE), np.empty(0, MOVE), nobody, 0)
-    procedure = procedures()[shuffle.procedure]
+    procedure = shuffle.procedure_model
     gathering = [gathering_moves(procedure, left, cards - left) for left in range(cards + 1)]
     return Routine(
         np.stack([_as_array(moves) for moves in gathering]),
         _as_array(shuffling_moves(procedure, shuffle.riffles, cards)),
-        _hands(dealers()[shuffle.dealer]),
+        _hands(shuffle.dealer_model),
         round(cards / 6),
     )
 
