@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from typing import NoReturn
 
-from bjtrainer.cli import chart, risk, selftest, simulate, stats, window
+from bjtrainer.cli import chart, indices, risk, selftest, shuffle_info, simulate, stats, window
 from bjtrainer.errors import InputError
 
 BAD_INPUT = 2
@@ -24,8 +24,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, command in {
         "chart": chart,
+        "indices": indices,
         "risk": risk,
         "selftest": selftest,
+        "shuffle-info": shuffle_info,
         "simulate": simulate,
         "stats": stats,
     }.items():

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from bjtrainer.game.round import MOST_BOXES
 from bjtrainer.game.rules import presets
 from bjtrainer.game.shorthand import payout_ratio
-from bjtrainer.shuffling.catalogue import procedures
-from bjtrainer.shuffling.shuffle import Shuffle, dealer_titles, procedure_titles
+from bjtrainer.shuffling.library import DEALERS, PROCEDURES
+from bjtrainer.shuffling.shuffle import Shuffle
 from bjtrainer.training.settings import Settings
 from bjtrainer.ui.settings import fields
 from bjtrainer.ui.settings.controls import Choice, Entry, Menu, Seats, Switch
 from bjtrainer.ui.settings.fields import field, rule, typed
 from bjtrainer.ui.settings.rows import Setting
+from bjtrainer.ui.shuffles.shelf_menu import ShelfMenu
 
 _PAYOUTS = {1.5: "3:2", 1.2: "6:5", 1.0: "1:1", 2.0: "2:1"}
 _SURRENDER = {
@@ -142,15 +143,15 @@ def shuffle() -> Iterator[Setting | str]:
     yield Setting(
         "Procedure",
         field("table.shuffle.procedure"),
-        Menu(procedure_titles()),
+        ShelfMenu(PROCEDURES),
         "The steps that the house has its dealers follow. The more passes over the cards, the "
-        "harder it is to follow an ace.",
+        "harder it is to follow an ace. Build your casino’s own on the Shuffles screen.",
         note=_how_hard,
     )
     yield Setting(
         "Dealer",
         field("table.shuffle.dealer"),
-        Menu({name: title.removesuffix(" dealer") for name, title in dealer_titles().items()}),
+        ShelfMenu(DEALERS),
         "How evenly the cards interleave. A perfect dealer alternates them exactly, and "
         "Gilbert–Shannon–Reeds is the mathematicians’ model of a clumpy riffle.",
         applies=_by_hand,
@@ -195,7 +196,7 @@ def _odd_payout(settings: Settings) -> str:
 
 
 def _by_hand(settings: Settings) -> bool:
-    return not procedures()[settings.table.shuffle.procedure].is_random
+    return not settings.table.shuffle.procedure_model.is_random
 
 
 def _how_hard(settings: Settings) -> str:

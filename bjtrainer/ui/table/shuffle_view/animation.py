@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from itertools import accumulate
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, QTimer, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter
 
@@ -11,7 +13,7 @@ from bjtrainer.shuffling.trace import Pile, ShuffleStep
 from bjtrainer.training.speed import Speed
 from bjtrainer.ui.art.drawing import placed
 from bjtrainer.ui.motion import Motion, duration
-from bjtrainer.ui.table.shuffle_view.choreography import PLACES, Piles, eased, slabs_during
+from bjtrainer.ui.table.shuffle_view.choreography import PLACES, Piles, Slab, eased, slabs_during
 from bjtrainer.ui.table.shuffle_view.piles import ZONE_COLOUR, edge_colours, paint_slabs
 from bjtrainer.ui.table.shuffle_view.stage import (
     SOFT_TEXT,
@@ -87,12 +89,9 @@ class ShuffleAnimation(Stage):
         """
         self._ending.stop()
         self._clock.stop()
-        self._steps, self._zone, self._busy = steps, zone, True
-        times = (_STEP_TIMES.get(step.verb, Motion.CUT) for step in steps)
-        self._starts = list(accumulate(times, initial=0))
+        self._busy = True
+        self._script(steps, zone, fade=fade)
         end = self._starts[-1] + _CLOSING_TIME
-        fade_start = self._starts[_last_coloured_step([step.verb for step in steps]) + 1]
-        self._fade = (fade_start, min(fade_start + _FADE_TIME, end)) if fade else (end, end + 1)
         if speed is Speed.INSTANT:
             self.finish()
             return
@@ -102,6 +101,14 @@ class ShuffleAnimation(Stage):
         self._clock.start()
         self._show_moment(0)
         self.set_paused(self._paused)
+
+    def _script(self, steps: Sequence[ShuffleStep], zone: Collection[int], *, fade: bool) -> None:
+        self._steps, self._zone = steps, zone
+        times = (_STEP_TIMES.get(step.verb, Motion.CUT) for step in steps)
+        self._starts = list(accumulate(times, initial=0))
+        end = self._starts[-1] + _CLOSING_TIME
+        fade_start = self._starts[_last_coloured_step([step.verb for step in steps]) + 1]
+        self._fade = (fade_start, min(fade_start + _FADE_TIME, end)) if fade else (end, end + 1)
 
     def finish(self) -> None:
         if self._busy:
@@ -136,19 +143,28 @@ class ShuffleAnimation(Stage):
         index = self._step_index()
         step, before = self._steps[index], self._steps[max(index - 1, 0)].piles
         start, end = self._starts[index : index + 2]
-        progress = (self._now - start) / (end - start)
+        progress = (self._now - start) / (end - 1 - start)  # Its last moment shows it done.
         cards = sum(map(len, before.values()))
         strength = 1 - eased(self._now, *self._fade)
         table = self.scene.height() - _BELOW_THE_TABLE
         thickness = min((table - _ABOVE_THE_PILES) / cards, _THICKEST_CARD)
         with placed(painter, self.scene.width() / 2, table):
             colours = edge_colours(cards, self._zone, strength)
-            paint_slabs(painter, slabs_during(before, step, progress), colours, thickness)
+            self._paint_cards(painter, slabs_during(before, step, progress), colours, thickness)
             self._paint_labels(painter, before, step.piles, progress)
         paint_heading(painter, step.verb, _NOTES[step.verb])
         self._paint_progress(painter, index)
         if len(self._zone):
             self._paint_zone_key(painter, strength)
+
+    def _paint_cards(
+        self,
+        painter: QPainter,
+        slabs: Sequence[Slab],
+        colours: NDArray[np.float64],
+        thickness: float,
+    ) -> None:
+        paint_slabs(painter, slabs, colours, thickness)
 
     def _paint_labels(
         self, painter: QPainter, before: Piles, after: Piles, progress: float

@@ -1,0 +1,1 @@
+"""Writing a casino’s procedure."""

@@ -1,0 +1,33 @@
+"""A procedure's steps as a dealer would be told them."""
+
+from bjtrainer.shuffling.steps import Source, Step, Stripping, Verb
+
+PILES: dict[Source, str] = {"left": "Left half", "right": "Right half", "finished": "Finished pile"}
+STRIPS: dict[Stripping, str] = {
+    "never": "Never",
+    "between": "Before the last of several",
+    "always": "Before the last, or after one",
+}
+MEANINGS: dict[Verb, str] = {
+    "split": "The whole stack is parted into a left half and a right half.",
+    "grab": "Each hand takes cards from the top of a half, or of the finished pile.",
+    "riffle": "The two hands’ cards are riffled together. A single pack is cut in two first.",
+    "strip": "Six packets come off the top, each laid on the one before.",
+    "cut": "The dealer cuts near the middle, and completes the cut.",
+    "stack": "The cards just shuffled go on top of the finished pile.",
+    "mix": "A machine leaves every order equally likely. It must be the only step.",
+}
+
+
+def instruction(step: Step) -> str:
+    match step.do:
+        case "split" if step.grabs:
+            return f"Split, for {step.grabs} grab{'s' * (step.grabs > 1)} a half"
+        case "grab":
+            return f"Grab: {' and '.join(step.piles)}"
+        case "riffle":
+            times = {None: "", 1: " once", 2: " twice"}.get(step.times, f" {step.times} times")
+            return f"Riffle{times}{'' if step.strip == 'never' else ', with a strip'}"
+        case "stack":
+            return "Stack on the finished pile"
+    return step.do.capitalize()

@@ -1,0 +1,110 @@
+"""What the tabs of the shuffle lab share."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Protocol
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QBoxLayout, QLabel, QMenu, QVBoxLayout, QWidget
+
+from bjtrainer.shuffling.shuffle import Shuffle
+from bjtrainer.ui.services import Services
+from bjtrainer.ui.tabbed import Tab
+from bjtrainer.ui.theme import COLOURS, GAP, PADDING, Size
+from bjtrainer.ui.widgets.button import KeyButton
+from bjtrainer.ui.widgets.panel import Panel
+from bjtrainer.ui.widgets.text import label
+
+_BETWEEN_PARTS_MS = 1
+
+
+class Plot(Protocol):
+    def ask_to_export(self, name: str) -> None: ...
+
+
+class LabTab(Tab):
+    """``build`` is run up to each of its yields in a turn of the event loop, and then ``fill``."""
+
+    exports = True
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.plots: dict[str, Plot] = {}
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(0, 0, 0, 0)
+        self.column.setSpacing(GAP)
+        self._whole = False
+        self._building = self.build()
+        QTimer.singleShot(0, self, self._build_more)
+
+    def build(self) -> Iterator[None]:
+        raise NotImplementedError
+
+    def fill(self) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        if self._whole:
+            self.fill()
+
+    def export(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for name, plot in self.plots.items():
+            menu.addAction(f"{name}…", partial(plot.ask_to_export, name.lower().replace(" ", "-")))
+        menu.popup(self.mapToGlobal(QPoint(self.width() - menu.sizeHint().width(), -GAP)))
+        menu.setActiveAction(next(iter(menu.actions()), menu.menuAction()))
+
+    def bind(self, keys: Mapping[str, Callable[[], object]]) -> None:
+        for key, action in keys.items():
+            QShortcut(QKeySequence(key), self).activated.connect(action)
+
+    def take_to_table(self, shuffle: Shuffle) -> None:
+        table = replace(self.settings.table, shuffle=shuffle)
+        self.services.preferences.change(replace(self.settings, table=table))
+
+    def _build_more(self) -> None:
+        try:
+            next(self._building)
+        except StopIteration:
+            self._whole = True
+            self.fill()
+        else:
+            QTimer.singleShot(_BETWEEN_PARTS_MS, self, self._build_more)
+
+
+def framed(plot: QWidget) -> Panel:
+    panel = Panel(plot.accessibleName())
+    panel.body.setContentsMargins(PADDING, 12, PADDING, 8)
+    panel.body.addWidget(plot)
+    return panel
+
+
+def named(name: str, control: QWidget, meaning: str) -> QWidget:
+    """A control under its name."""
+    both = QWidget()
+    both.setToolTip(meaning)
+    control.setAccessibleName(name)
+    column = QVBoxLayout(both)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(3)
+    column.addWidget(label(name, Size.NOTE, COLOURS.muted))
+    column.addWidget(control)
+    return both
+
+
+def add_button(
+    row: QBoxLayout, text: str, key: str, pressed: Callable[[], object], *, primary: bool = False
+) -> KeyButton:
+    button = KeyButton(text, key, primary=primary)
+    button.setFixedHeight(32)
+    button.clicked.connect(lambda: pressed())
+    row.addWidget(button, alignment=Qt.AlignmentFlag.AlignBottom)
+    return button
+
+
+def prose(text: str = "") -> QLabel:
+    return label(text, Size.NOTE, COLOURS.muted, 400, wrap=True)

@@ -1,0 +1,18 @@
+"""The Shuffles screen."""
+
+from bjtrainer.ui.services import Services
+from bjtrainer.ui.shuffles.builder.tab import BuildTab
+from bjtrainer.ui.shuffles.dealer.tab import DealerTab
+from bjtrainer.ui.shuffles.information import InformationTab
+from bjtrainer.ui.shuffles.watch.tab import WatchTab
+from bjtrainer.ui.tabbed import TabbedScreen
+
+
+def shuffles_screen(services: Services) -> TabbedScreen:
+    tabs = {
+        "Watch": WatchTab,
+        "Information": InformationTab,
+        "Build": BuildTab,
+        "Dealer": DealerTab,
+    }
+    return TabbedScreen("Shuffles", tabs, services)

@@ -1,0 +1,56 @@
+"""A menu of the built-in procedures or dealers, and the user's own."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+
+from bjtrainer.shuffling.library import Contents, Shelf
+from bjtrainer.ui.jobs import JobRunner, Lane
+from bjtrainer.ui.settings.controls import Menu
+
+
+class ShelfMenu(Menu):
+    """Its values are those of a Shuffle: a built-in's name, or the user's own whole.
+
+    It reads the shelf whenever it shows, by ``jobs`` or else by its window's runner.
+    """
+
+    stocked = Signal()
+
+    def __init__(self, shelf: Shelf[Any], jobs: JobRunner | None = None) -> None:
+        super().__init__({})
+        self._shelf, self._jobs = shelf, jobs
+        self.contents: Contents[Any] = Contents({})
+        self.value: Any = None
+        self.edited.connect(self.show_value)
+        self.show_value(None)
+
+    def show_value(self, value: Any) -> None:
+        """One that has since been edited or deleted is still listed, while it is chosen."""
+        self.value = value
+        options = {name: kept.title for name, kept in self._shelf.built_in().items()}
+        options |= {own: own.title for own in self.contents.files.values()}
+        if value is not None and value not in options:
+            options[value] = f"{value.title} (as it was)"
+        if (list(options), list(options.values())) != (self._values, self._texts()):
+            self._values = list(options)
+            self.clear()
+            self.addItems(list(options.values()))
+        super().show_value(value)
+
+    def restock(self) -> None:
+        if jobs := self._jobs or self.window().findChild(JobRunner):
+            jobs.run(Lane.RECORDS, self._shelf.contents, self._stock)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.restock()
+
+    def _stock(self, contents: Contents[Any]) -> None:
+        self.contents = contents
+        self.show_value(self.value)
+        self.stocked.emit()
+
+    def _texts(self) -> list[str]:
+        return [self.itemText(index) for index in range(self.count())]

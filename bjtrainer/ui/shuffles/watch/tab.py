@@ -1,0 +1,238 @@
+"""The Watch tab: a shuffle step by step, and where it takes the cards."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+
+from bjtrainer.errors import InputError
+from bjtrainer.game.cards import DECK
+from bjtrainer.shuffling.landing import Landing
+from bjtrainer.shuffling.library import DEALERS, PROCEDURES
+from bjtrainer.shuffling.marking import Heights, read_heights, shifted, write_heights
+from bjtrainer.shuffling.shuffle import Shuffle
+from bjtrainer.shuffling.steps import MOST_RIFFLES
+from bjtrainer.shuffling.trace import ShuffleStep
+from bjtrainer.training.settings import Table
+from bjtrainer.ui.plots.axis import Axis
+from bjtrainer.ui.plots.chart import Chart
+from bjtrainer.ui.plots.layers import Band, Line, Marker
+from bjtrainer.ui.services import Services
+from bjtrainer.ui.settings.controls import Entry, Menu
+from bjtrainer.ui.settings.notice import Notice
+from bjtrainer.ui.shuffles.gap_chart import GapChart, chance_axis, landing_at
+from bjtrainer.ui.shuffles.heat_map import HeatMap
+from bjtrainer.ui.shuffles.lab_tab import LabTab, add_button, framed, named, prose
+from bjtrainer.ui.shuffles.shelf_menu import ShelfMenu
+from bjtrainer.ui.shuffles.watch.stepper import Stepper
+from bjtrainer.ui.theme import COLOURS, GAP
+
+_QUARTER_DECK = DECK // 4
+_Key = Qt.Key
+
+
+def _steps_at(table: Table, shuffle: Shuffle) -> tuple[ShuffleStep, ...]:
+    from bjtrainer.shuffling.table import shuffle_steps
+
+    undealt = table.cards - table.cards_dealt
+    return shuffle_steps(shuffle, undealt, table.cards_dealt, np.random.default_rng())
+
+
+class WatchTab(LabTab):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._table: Table | None = None
+        self._landing: Landing | None = None
+        self.shuffle = self.settings.table.shuffle
+        self.zone: Heights = ()
+        self.stepper = Stepper()
+
+    def build(self) -> Iterator[None]:
+        self._add_choices()
+        yield
+        self._add_stage()
+        row = QHBoxLayout()
+        row.setSpacing(GAP)
+        self.column.addLayout(row, 7)
+        yield
+        self.heat_map = HeatMap()
+        self.heat_map.canvas.picked.connect(self._centre_zone)
+        row.addWidget(framed(self.heat_map), 1)
+        yield
+        position = Axis("New position, from the top", whole=True)
+        self.curve = Chart("Your cards", position, chance_axis("Chance"), empty="Shuffling…")
+        self.curve.setToolTip("The chance that the card at each position is one that you coloured.")
+        self.window_note = prose()
+        self.curve.heading.insertWidget(1, self.window_note, 6)
+        row.addWidget(framed(self.curve), 1)
+        yield
+        self.gaps = GapChart()
+        row.addWidget(framed(self.gaps), 1)
+        self.plots = {"Heat map": self.heat_map, "Your cards": self.curve, "Gaps": self.gaps}
+
+    def _add_choices(self) -> None:
+        self.procedure_menu = ShelfMenu(PROCEDURES, self.services.jobs)
+        self.dealer_menu = ShelfMenu(DEALERS, self.services.jobs)
+        self.riffles_menu = Menu({times: str(times) for times in range(1, MOST_RIFFLES + 1)})
+        self.riffles_menu.setFixedWidth(68)
+        self.zone_entry = Entry(wide=True)
+        self.zone_entry.edited.connect(self._read_zone)
+        row = QHBoxLayout()
+        row.setSpacing(GAP)
+        for name, menu, meaning in (
+            ("procedure", self.procedure_menu, "The steps that the house has its dealers follow."),
+            ("dealer", self.dealer_menu, "How evenly the cards interleave."),
+            ("riffles", self.riffles_menu, "How many times each grab of cards is riffled."),
+        ):
+            menu.edited.connect(partial(self._choose, name))
+            row.addWidget(named(name.capitalize(), menu, meaning))
+        meaning = (
+            "A zone such as 105–130, or cards such as 12, 40, 41. Card 1 is at the bottom of the\n"
+            "tray. Up and Down move them, Shift by one card; so does a click on the heat map."
+        )
+        row.addWidget(named("Tray cards to colour  ↑ ↓", self.zone_entry, meaning))
+        row.addStretch()
+        self.use_button = add_button(row, "Use at the table", "Ctrl U", self._use, primary=True)
+        self.use_button.setFixedWidth(212)
+        self.bind({"Ctrl+U": self._use})
+        self.refusal = Notice("Cards not changed")
+        self.column.addLayout(row)
+        self.column.addWidget(self.refusal)
+        self.refusal.hide()
+
+    def _add_stage(self) -> None:
+        row = QHBoxLayout()
+        row.addStretch(7)
+        self.back_button = add_button(row, "Back", "←", self._back)
+        self.play_button = add_button(row, "Pause", "Space", self._play)
+        self.play_button.setFixedWidth(self.play_button.sizeHint().width())
+        self.next_button = add_button(row, "Next", "→", self._next)
+        self.again_button = add_button(row, "Reshuffle", "N", self._reshuffle)
+        row.addStretch(6)
+        over = QVBoxLayout(self.stepper)
+        over.setContentsMargins(GAP, GAP, GAP, GAP)
+        over.addLayout(row)
+        over.addStretch()
+        self.stepper.moved.connect(self._show_playing)
+        self.column.addWidget(self.stepper, 11)
+
+    def fill(self) -> None:
+        table, before = self.settings.table, self._table
+        self._table = table
+        if before is None or before.shuffle != table.shuffle:
+            self.shuffle = table.shuffle
+        if before is None or (before.cards, before.cards_dealt) != (table.cards, table.cards_dealt):
+            self._landing = None
+            self.stepper.load(())
+            first, size = table.cards_dealt // 2, min(DECK // 2, table.cards_dealt // 4)
+            self._colour(tuple(range(first, first + size)))
+        if before != table:
+            self._show_shuffle()
+
+    def _choose(self, name: str, value: Any) -> None:
+        self.shuffle = replace(self.shuffle, **{name: value})
+        self._show_shuffle()
+
+    def _use(self) -> None:
+        self._table = replace(self.settings.table, shuffle=self.shuffle)
+        self.take_to_table(self.shuffle)
+        self._show_use()
+
+    def _show_use(self) -> None:
+        in_use = self.shuffle == self.settings.table.shuffle
+        self.use_button.setText("This is the table’s shuffle" if in_use else "Use at the table")
+        self.use_button.set_key("" if in_use else "Ctrl U")
+        self.use_button.setEnabled(not in_use)
+
+    def _show_shuffle(self) -> None:
+        self.ready = False
+        self.procedure_menu.show_value(self.shuffle.procedure)
+        self.dealer_menu.show_value(self.shuffle.dealer)
+        self.riffles_menu.show_value(self.shuffle.riffles)
+        for menu in (self.dealer_menu, self.riffles_menu):
+            menu.setEnabled(not self.shuffle.procedure_model.is_random)
+        self._show_use()
+        self._reshuffle()
+        work = partial(landing_at, self.settings.table, self.shuffle)
+        self.services.engine.compute("watched landing", work, self._show_landing)
+
+    def _reshuffle(self) -> None:
+        work = partial(_steps_at, self.settings.table, self.shuffle)
+        self.services.engine.compute("watched shuffle", work, self.stepper.load)
+
+    def _show_landing(self, landed: Landing) -> None:
+        self._landing = landed
+        self.heat_map.plot(landed.chances)
+        self.gaps.show_gaps(landed)
+        self._show_curve(landed)
+        self.ready = True
+
+    def _read_zone(self, text: str) -> None:
+        try:
+            self._colour(read_heights(text, self.settings.table.cards_dealt))
+        except InputError as error:
+            self.refusal.say(f"The coloured cards are not changed. {error}.")
+
+    def _move_zone(self, cards: int) -> None:
+        self._colour(shifted(self.zone, cards, self.settings.table.cards_dealt))
+
+    def _centre_zone(self, height: int) -> None:
+        self._move_zone(height - self.zone[len(self.zone) // 2])
+
+    def _colour(self, zone: Heights) -> None:
+        self.zone = zone
+        self.refusal.hide()
+        self.zone_entry.show_value(write_heights(zone))
+        self.stepper.colour({self.settings.table.cards - 1 - height for height in zone})
+        self.heat_map.mark(zone)
+        if self._landing:
+            self._show_curve(self._landing)
+
+    def _show_curve(self, landed: Landing) -> None:
+        curve = landed.curve(self.zone)
+        positions, width = np.arange(1, len(curve) + 1), min(DECK, len(curve) // 4)
+        start, share = landed.best_window(self.zone, width)
+        self.window_note.setText(f"{share:.0%} in the {width} from {start + 1}")
+        self.curve.plot(
+            Band("", positions, np.zeros(len(curve)), curve, COLOURS.ace, 0.25),
+            Line("One of your cards", positions, curve, COLOURS.ace),
+            Marker("Random", y=len(self.zone) / len(curve)),
+        )
+
+    def _back(self) -> None:
+        self.stepper.jump_to(self.stepper.step - 1)
+
+    def _next(self) -> None:
+        self.stepper.forward(self.settings.speed)
+
+    def _play(self) -> None:
+        self.stepper.play_or_pause(self.settings.speed)
+
+    def _show_playing(self) -> None:
+        self.play_button.setText("Pause" if self.stepper.playing else "Play")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        stride = 1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else _QUARTER_DECK
+        actions: dict[int, Callable[[], object]] = {
+            _Key.Key_Left: self._back,
+            _Key.Key_Right: self._next,
+            _Key.Key_Space: self._play,
+            _Key.Key_Home: lambda: self.stepper.jump_to(0),
+            _Key.Key_End: lambda: self.stepper.jump_to(len(self.stepper.steps)),
+            _Key.Key_Up: lambda: self._move_zone(stride),
+            _Key.Key_Down: lambda: self._move_zone(-stride),
+            _Key.Key_N: self._reshuffle,
+            _Key.Key_Escape: self.setFocus,
+        }
+        if self._table and event.key() in actions:
+            actions[event.key()]()
+        else:
+            event.ignore()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.stepper.jump_to(self.stepper.step)
