@@ -17,7 +17,7 @@ from bjtrainer.strategy.shoe_chart import A_PAIR, shoe_chart
 
 _LEAST_SHARE = 0.25  # Of each rank's cards, in the richest and the poorest shoe.
 _STRIDES = 10
-_REFINEMENTS = 3
+_REFINEMENTS = 5
 
 
 def chart_at(rules: Rules, scale: CountScale, count: float) -> ShoeChart:

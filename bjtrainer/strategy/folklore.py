@@ -1,6 +1,7 @@
 """Rules of thumb about strategy and the count, each tried against the exact engine."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
@@ -105,10 +106,15 @@ def _span(costs: Sequence[float]) -> str:
 
 def _threshold(trial: _Trial, cell: Cell, action: Action) -> str:
     """The count, to the nearest whole one, from which the action is the cell's best play."""
-    for count in trial.scale.stops:
-        if CODES[trial.at(count + 0.5).chart.codes[cell]][0] is action:
-            return f"from about {signed(count)}"
-    return f"at no count up to {signed(trial.scale.stops[-1])}"
+
+    def is_best(count: float) -> bool:
+        return CODES[trial.at(count + 0.5).chart.codes[cell]][0] is action
+
+    counts = trial.scale.stops
+    place = bisect_left(counts, True, key=is_best)
+    if place == len(counts):
+        return f"at no count up to {signed(counts[-1])}"
+    return f"from about {signed(counts[place])}"
 
 
 def _six_busts(trial: _Trial) -> _Finding:
@@ -158,7 +164,8 @@ def _plus_three(trial: _Trial) -> _Finding:
     if not (doubles and splits):
         return words, Verdict.WRONG
     five, six = (_threshold(trial, Cell(Section.PAIRS, TEN, up), Action.SPLIT) for up in (5, 6))
-    return f"{words} Split tens v 5 {five}, and v 6 {six}.", _judge_costs(doubles + splits)
+    start = five if five == six else f"v 5 {five}, and v 6 {six}"
+    return f"{words} Split tens {start}.", _judge_costs(doubles + splits)
 
 
 def _advice(plays: str, costs: Sequence[float]) -> str:

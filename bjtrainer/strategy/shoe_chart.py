@@ -16,6 +16,9 @@ from bjtrainer.strategy.matrix import Matrix, ShoeChart, decides_after_peek, hit
 
 A_PAIR = 2
 
+# Soft 12 is read only after a split, and soft 21 is a natural.
+_NO_OPENING_DECISION = (12, 21)
+
 
 def shoe_chart(rules: Rules, shoe: Floats) -> ShoeChart:
     """The shoe's counts need not be whole, and it holds at least two cards of each rank."""
@@ -39,6 +42,8 @@ def _examples(
     values, finals = _opening_values(position, returns, peeked), _finals(position, peeked)
     pairs = {Cell(Section.PAIRS, value, up): [place] for value, place in PAIRS.items()}
     for cell, places in (openings_by_total(up) | pairs).items():
+        if cell.section is Section.SOFT and cell.row in _NO_OPENING_DECISION:
+            continue
         first = CODES[codes[cell]][0]
         typical = [at for at in places if values[at].get(first) == max(values[at].values())]
         place = max(typical or places, key=dealt.__getitem__)

@@ -17,6 +17,8 @@ from PySide6.QtGui import (
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QWidget
 
+from bjtrainer.errors import InputError
+from bjtrainer.ui.jobs import JobRunner, Lane
 from bjtrainer.ui.widgets.painting import painting
 
 INK = "#171C26"
@@ -45,7 +47,7 @@ def print_page(page: Page, parent: QWidget) -> None:
     printer.setDocName(page.title)
     printer.setPageOrientation(_orientation(page))
     dialog = QPrintDialog(printer, parent)
-    dialog.accepted.connect(lambda: _paint_on(printer, page))
+    dialog.finished.connect(lambda accepted: _paint_on(printer, page) if accepted else None)
     dialog.finished.connect(dialog.deleteLater)
     QDialog.open(dialog)  # The print dialog's own open asks for a slot by name.
 
@@ -63,6 +65,19 @@ def save_page(page: Page, path: Path) -> None:
     else:
         QImageWriter(buffer, b"png").write(page_image(page))
     path.write_bytes(buffer.data().data())
+
+
+def save_page_later(page: Page, path: Path, jobs: JobRunner) -> None:
+    """Off the GUI thread, since a full page takes a tenth of a second or more."""
+
+    def save() -> None:
+        try:
+            save_page(page, path)
+        except OSError as error:
+            raise InputError(f"{path} could not be written: {error.strerror}.") from error
+
+    # This lane finishes its writing even if the window is closed.
+    jobs.run(Lane.RECORDS, save)
 
 
 def page_image(page: Page) -> QImage:

@@ -3,7 +3,13 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout
+from PySide6.QtWidgets import (
+    QGraphicsOpacityEffect,
+    QGridLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QVBoxLayout,
+)
 
 from bjtrainer.game.cards import DECK, value_name
 from bjtrainer.game.hands import hand_name, total
@@ -16,6 +22,7 @@ from bjtrainer.ui.strategy.parts import TitledPanel
 from bjtrainer.ui.tabbed import Tab
 from bjtrainer.ui.theme import COLOURS, GAP, Size
 from bjtrainer.ui.widgets.button import KeyButton
+from bjtrainer.ui.widgets.painting import CENTRE
 from bjtrainer.ui.widgets.table import Column, TextTable, words
 from bjtrainer.ui.widgets.text import label, set_colour
 
@@ -67,6 +74,9 @@ class CalculatorTab(Tab):
         self._listing = TitledPanel("Exceptions to the chart")
         self._listing.setToolTip("Hands whose own cards call for another play than their total")
         self._plays: list[BetterPlay] = []
+        self._fading = QGraphicsOpacityEffect(self, opacity=0.35)
+        self._fading.setEnabled(False)
+        self.panels.setGraphicsEffect(self._fading)
         self._lay_out()
         for box in (self.hand, self.up, self.gone):
             box.textChanged.connect(self._calculate)
@@ -104,6 +114,9 @@ class CalculatorTab(Tab):
         form.body.addWidget(self.message)
         form.body.addStretch()
         form.body.addWidget(self.cards)
+        form.body.addWidget(
+            label("Cards still unseen", Size.LABEL, COLOURS.muted, 400), alignment=CENTRE
+        )
         form.body.addStretch()
         return form
 
@@ -134,12 +147,14 @@ class CalculatorTab(Tab):
         self.services.engine.compute("calculator", work, self._show, self._refuse)
 
     def _refuse(self, reason: str) -> None:
-        """The last answer stays, under its own cards."""
+        """The last answer fades, since it is for other cards."""
+        self._fading.setEnabled(True)
         self.message.setText(f"{reason}.")
         set_colour(self.message, COLOURS.wrong)
 
     def _show(self, found: "Calculation") -> None:
         matrix = found.matrix
+        self._fading.setEnabled(False)
         self.message.setText(_HELP)
         set_colour(self.message, COLOURS.muted)
         self.cards.show_left(found.unseen)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from bjtrainer.strategy.rule_effects import RuleEffect
 
 _COLUMNS = (
-    words("Change one rule", "Pick a row to compare that game with yours", width=196),
+    words("Change one rule", "Pick a row to compare that game with yours", width=188),
     Column("For you", meaning="What the change adds to each round, as a share of the bet"),
     Column("House edge", meaning="After the change, off the top and with the best play"),
 )
@@ -64,6 +64,7 @@ class EffectsTab(Tab):
     def _lay_out(self) -> None:
         listing, plot = TitledPanel("What each rule is worth", "from your game"), Panel("Plot")
         listing.body.addWidget(self.table)
+        listing.setMinimumWidth(428)
         plot.body.addWidget(self.plot)
         right = QVBoxLayout()
         right.addWidget(self.games, stretch=5)
@@ -71,18 +72,20 @@ class EffectsTab(Tab):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(GAP)
-        row.addWidget(listing, stretch=3)
-        row.addLayout(right, stretch=5)
+        row.addWidget(listing, stretch=9)
+        row.addLayout(right, stretch=16)
 
     def refresh(self) -> None:
         rules, self.ready = self.settings.table.rules, False
         other = self._other or next(game for game in map(Rules.parse, presets()) if game != rules)
+        self._awaited = {"effects", "games"}
         self.games.offer(self.settings, other)
         self.services.engine.start("rule effects", partial(_effects, rules), self._list)
         self._compare(other)
 
     def _list(self, effects: list["RuleEffect"]) -> None:
         self._effects = effects
+        self._arrived("effects")
         self.table.set_rows(
             [
                 [
@@ -95,6 +98,10 @@ class EffectsTab(Tab):
                 for effect in effects
             ]
         )
+
+    def _arrived(self, part: str) -> None:
+        self._awaited.discard(part)
+        self.ready = not self._awaited
 
     def _try_change(self, row: int) -> None:
         self.games.name(self._effects[row].rules)
@@ -124,7 +131,7 @@ class EffectsTab(Tab):
                 DASHED,
             ),
         )
-        self.ready = True
+        self._arrived("games")
 
     def export(self) -> None:
         self.plot.ask_to_export("edge by count")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import cycle
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRadialGradient
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
@@ -29,7 +29,7 @@ from bjtrainer.ui.widgets.painting import (
 _LINE = 18
 _TALLEST_CARD = 170
 _NOT_BEST = "#62717F"
-_GIVEN_NO_BLACKJACK = "after the peek"
+_MOST_NAMED = 4
 
 
 class HandPanel(QWidget):
@@ -127,7 +127,10 @@ def _hit_words(odds: HitOdds) -> tuple[str, str]:
 class ValuesPanel(TitledPanel):
     def __init__(self, *, brief: bool = False) -> None:
         super().__init__("Values" if brief else "Value of each action")
-        self.setToolTip("The mean win or loss per $1 first bet, with the best play afterwards")
+        self.setToolTip(
+            "The mean win or loss per $1 first bet, with the best play afterwards.\n"
+            "If the dealer has peeked, it is known that there is no blackjack."
+        )
         self._brief = brief
         self.bars, self._hit = Bars(), _HitBar()
         self.body.setSpacing(4)
@@ -135,6 +138,11 @@ class ValuesPanel(TitledPanel):
         self.body.addWidget(self.bars)
         self.body.addStretch()
         self.body.addWidget(self._hit)
+        self._least_height = self.minimumSizeHint().height() + _LINE * len(PLAYS)
+
+    def sizeHint(self) -> QSize:
+        """The same for any number of actions, so that the charts around it keep still."""
+        return QSize(0, self._least_height)
 
     def show_values(self, matrix: Matrix) -> None:
         ranked = sorted(matrix.values.items(), key=lambda item: -item[1])
@@ -144,12 +152,9 @@ class ValuesPanel(TitledPanel):
         bars[0] = Bar(bars[0].label, bars[0].value, bars[0].text, COLOURS.right, "right")
         self.bars.set_bars(bars)
         self._hit.show_odds(matrix.hit if Action.HIT in matrix.values else None)
-        notes = [f"with {hand_name(matrix.hand)}"] if len(matrix.hand) <= 4 else []
-        if self._brief:
-            notes.append(f"against {value_name(matrix.up)}")
-        else:
-            notes = ["per $1 bet", *notes, *[_GIVEN_NO_BLACKJACK] * matrix.peeked]
-        self.note.setText((" " if self._brief else ", ").join(notes))
+        hand = hand_name(matrix.hand) if len(matrix.hand) <= _MOST_NAMED else "these cards"
+        against = f"with {hand} v {value_name(matrix.up)}"
+        self.note.setText(against if self._brief else f"per $1 bet, with {hand}")
 
 
 class _Columns(QWidget):
@@ -190,8 +195,7 @@ class FinalsPanel(TitledPanel):
         if blackjack := chances.pop("Blackjack"):
             chances["BJ"] = blackjack
         self.columns.show_chances(chances)
-        notes = [f"showing {value_name(matrix.up)}", *[_GIVEN_NO_BLACKJACK] * matrix.peeked]
-        self.note.setText(", ".join(notes))
+        self.note.setText(f"showing {value_name(matrix.up)}{', after the peek' * matrix.peeked}")
 
 
 class MatrixPanels(QWidget):
@@ -199,7 +203,7 @@ class MatrixPanels(QWidget):
         super().__init__()
         self.setAccessibleName("The decision")
         self.hand, self.values, self.finals = HandPanel(), ValuesPanel(), FinalsPanel()
-        self.setMinimumHeight(self.values.minimumSizeHint().height() + _LINE * len(PLAYS))
+        self.setMinimumHeight(self.values.sizeHint().height())
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(GAP)

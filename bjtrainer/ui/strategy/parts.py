@@ -1,7 +1,6 @@
 """Small parts that the Strategy tabs share."""
 
 from collections.abc import Iterable
-from itertools import takewhile
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
@@ -23,8 +22,14 @@ def users_scale(settings: Settings) -> CountScale:
 
 
 def gathered(results: Iterable[Found], control: Control) -> list[Found]:
-    """The results as they are worked out, until the job is cancelled."""
-    return list(takewhile(lambda _: not control.cancelled(), results))
+    """The results as they are worked out, until the job is cancelled. Progress is how many."""
+    found: list[Found] = []
+    for result in results:
+        found.append(result)
+        control.progress(len(found))
+        if control.cancelled():
+            break
+    return found
 
 
 class TitledPanel(Panel):

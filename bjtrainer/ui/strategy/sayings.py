@@ -46,8 +46,12 @@ class SayingsTab(Tab):
     def refresh(self) -> None:
         self.ready = False
         self.sayings.set_rows(())
-        self._note.setText(f"Trying each saying on {self.settings.table.rules}…")
-        self.services.engine.start("sayings", partial(_tried, self.settings.table), self._show)
+        self._tell(0)
+        work = partial(_tried, self.settings.table)
+        self.services.engine.start("sayings", work, self._show, progress=self._tell)
+
+    def _tell(self, done: int) -> None:
+        self._note.setText(f"Trying each saying on {self.settings.table.rules}… {done} done")
 
     def _show(self, rows: list["Tried"]) -> None:
         self.sayings.set_rows(rows)

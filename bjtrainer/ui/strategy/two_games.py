@@ -19,7 +19,7 @@ from bjtrainer.ui.widgets.text import caption, label
 if TYPE_CHECKING:
     from bjtrainer.strategy.comparison import Outline
 
-_COLUMNS = (words("Hand", width=122), words("Your game"), words("The other"))
+_COLUMNS = (words("Hand", width=108), words("Your game"), words("The other"))
 
 
 def _chart_order(cell: Cell) -> tuple[int, int, int]:
@@ -44,9 +44,7 @@ class TwoGames(TitledPanel):
             box.returnPressed.connect(self._read)
         self.complaint = label("", Size.NOTE, COLOURS.wrong, wrap=True)
         self.complaint.hide()
-        self.edges = [
-            label("–", Size.MONEY, colour, 700) for colour in (COLOURS.gold, COLOURS.blue)
-        ]
+        self.edges = [label("–", 20, colour, 700) for colour in (COLOURS.gold, COLOURS.blue)]
         self.names = [label("", Size.NOTE, COLOURS.muted, 400, wrap=True) for _ in self.edges]
         self.table = TextTable("Cells that differ", _COLUMNS)
         self._games: dict[str, Rules] = {}
@@ -62,16 +60,16 @@ class TwoGames(TitledPanel):
                 figures.addWidget(line, place, column, Qt.AlignmentFlag.AlignTop)
             figures.setColumnStretch(column, 1)
         left = QVBoxLayout()
-        left.addWidget(label("Compare with a game, or type its rules", Size.NOTE, COLOURS.muted))
+        left.addWidget(label("Pick a game, or type its rules", Size.NOTE, COLOURS.muted))
         left.addWidget(self.other)
         left.addWidget(self.complaint)
-        left.addStretch()
+        left.addStretch(1)
         left.addLayout(figures)
-        left.addStretch()
+        left.addStretch(1)
         row = QHBoxLayout()
         row.setSpacing(2 * GAP)
-        row.addLayout(left, stretch=2)
-        row.addWidget(self.table, stretch=3)
+        row.addLayout(left, stretch=1)
+        row.addWidget(self.table, stretch=2)
         self.body.addLayout(row, stretch=1)
 
     def offer(self, settings: Settings, other: Rules) -> None:
@@ -109,4 +107,6 @@ class TwoGames(TitledPanel):
             ]
         )
         gain = percent(yours.house_edge - other.house_edge, 3)
-        self.note.setText(f"the other is {gain} for you · cells that differ: {len(cells)}")
+        self.note.setText(
+            f"the other game moves your edge {gain} · cells that differ: {len(cells)}"
+        )

@@ -27,8 +27,8 @@ _ARROWS: Mapping[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
-_RING = 2
-_LEGEND_HEIGHT = 60
+_RING = 3
+_LEGEND_LINE = 20
 
 
 def nearest_drawn(drawing: Drawing, cell: Cell) -> Cell:
@@ -89,17 +89,17 @@ class Grid(QWidget):
                 painter.drawPixmap(box.topLeft(), tile)
             if picked in boxes:
                 box = inset(boxes[picked], -_RING)
-                ring = COLOURS.gold if self._board.hasFocus() else COLOURS.muted
-                paint_box(painter, box, 7, None, stroke(COLOURS.window, 4))
-                paint_box(painter, box, 7, None, stroke(ring, 2.5))
+                ring = COLOURS.gold if self._board.hasFocus() else COLOURS.blue
+                paint_box(painter, box, 7, None, stroke(COLOURS.window, 5))
+                paint_box(painter, box, 7, None, stroke(ring, 3))
 
 
-class _Legend(QWidget):
-    def __init__(self, board: "Board") -> None:
+class Legend(QWidget):
+    def __init__(self, board: "Board", lines: int) -> None:
         super().__init__()
         self.setAccessibleName("Legend")
         self.setToolTip("Where a double or a surrender is not allowed, D and R hit")
-        self.setFixedHeight(_LEGEND_HEIGHT)
+        self.setFixedHeight(lines * _LEGEND_LINE)
         self._board = board
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -124,11 +124,11 @@ class Board(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(8 if under_hard else GAP)
-        (hard if under_hard else soft).body.addWidget(_Legend(self))
         if under_hard:
             row.addLayout(_column({hard: 1, under_hard: 0}), stretch=1)
             row.addLayout(_column({soft: 11, pairs: 13}), stretch=1)
         else:
+            soft.body.addWidget(Legend(self, lines=4))
             for panel in (hard, soft, pairs):
                 row.addWidget(panel, stretch=1)
 

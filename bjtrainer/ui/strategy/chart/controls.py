@@ -39,7 +39,7 @@ class Controls(QWidget):
         words = QVBoxLayout()
         words.setSpacing(0)
         for line in (self.title, self.note):
-            line.setFixedWidth(236)
+            line.setFixedWidth(256)
             words.addWidget(line)
         row = QHBoxLayout()
         row.setSpacing(4)

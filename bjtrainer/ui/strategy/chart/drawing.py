@@ -33,7 +33,7 @@ _FILLS = {
     "Rs": "#F7BDB7",
     "Rp": "#D3B9F5",
 }
-_NAME_WIDTH = 1.25  # In cells.
+_NAME_WIDTH = 1.1  # In cells.
 _HEADING_HEIGHT = 0.8
 _SEAM = 1
 _KEY = 17
@@ -57,6 +57,7 @@ class Drawing(NamedTuple):
     rows: Mapping[Section, Mapping[int, str]]
     changed: frozenset[Cell]
     dotted: frozenset[Cell]
+    legend: frozenset[str]  # The codes of this chart and of the basic one.
 
     @classmethod
     def of(cls, chart: Chart, basic: Chart, dotted: frozenset[Cell]) -> Self:
@@ -66,7 +67,8 @@ class Drawing(NamedTuple):
             Section.PAIRS: {value: hand_name((value, value)) for value in UPCARDS},
         }
         changed = (cell for cell in chart.differences(basic) if cell.row in rows[cell.section])
-        return cls(chart, rows, frozenset(changed), dotted)
+        legend = frozenset([*chart.codes.values(), *basic.codes.values()])
+        return cls(chart, rows, frozenset(changed), dotted, legend)
 
 
 def _hard_rows(charts: Sequence[Chart]) -> dict[int, str]:
@@ -82,19 +84,18 @@ def _hard_rows(charts: Sequence[Chart]) -> dict[int, str]:
 
 
 def cell_rects(drawing: Drawing, section: Section, rect: QRectF) -> Iterator[tuple[Cell, QRectF]]:
-    """Edges fall on whole pixels, so that they are sharp."""
+    """Cells are whole pixels, so that they are sharp and alike."""
     rows = drawing.rows[section]
-    width = rect.width() / (len(UPCARDS) + _NAME_WIDTH)
-    height = rect.height() / (len(rows) + _HEADING_HEIGHT)
-    xs = [round(rect.left() + (_NAME_WIDTH + n) * width) for n in range(len(UPCARDS) + 1)]
-    ys = [round(rect.top() + (_HEADING_HEIGHT + n) * height) for n in range(len(rows) + 1)]
+    width = rect.width() // (len(UPCARDS) + _NAME_WIDTH)
+    height = rect.height() // (len(rows) + _HEADING_HEIGHT)
+    left, top = rect.right() - width * len(UPCARDS), rect.top() + round(_HEADING_HEIGHT * height)
     for down, row in enumerate(rows):
         for across, up in enumerate(UPCARDS):
-            corners = QPointF(xs[across], ys[down]), QPointF(xs[across + 1], ys[down + 1])
-            yield Cell(section, row, up), QRectF(*corners)
+            box = QRectF(left + across * width, top + down * height, width, height)
+            yield Cell(section, row, up), box
 
 
-def type_size(box: QRectF) -> int:
+def _type_size(box: QRectF) -> int:
     return min(max(round(min(box.width(), box.height() * 1.15) * 0.43), 10), 19)
 
 
@@ -107,7 +108,7 @@ def paint_heads(
 ) -> None:
     """The upcards over one section's cells, and the hands beside them."""
     first, corner = next(iter(boxes.items()))
-    face = font(type_size(corner), 600)
+    face = font(_type_size(corner), 600)
     lit = picked if picked in boxes else None
     for up in UPCARDS:
         box = boxes[first._replace(up=up)].translated(0, -corner.height() * 0.9)
@@ -134,7 +135,7 @@ def paint_cell(
         painter.setBrush(QColor(inks.text))
         fold = [corner + QPointF(1, 1), corner + QPointF(reach, 0), corner + QPointF(0, reach)]
         painter.drawPolygon(QPolygonF(fold))
-    face = font(type_size(box), 500 if hit else 700)
+    face = font(_type_size(box), 500 if hit else 700)
     paint_text(painter, box, _LETTERS.get(code, code), face, ink, CENTRE)
     if dotted:
         paint_dot(painter, box.topRight() + QPointF(-side / 5, side / 5), max(side / 13, 1.8), ink)
@@ -142,11 +143,10 @@ def paint_cell(
 
 def paint_legend(painter: QPainter, rect: QRectF, drawing: Drawing, inks: Inks) -> None:
     """The codes and marks that the drawing uses, in as many lines as they need."""
-    used = set(drawing.chart.codes.values())
     keys = [
         (code, code_words(code).split(",")[0] if code in _LETTERS else code_words(code))
         for code in ("H", *_FILLS)
-        if code in used
+        if code in drawing.legend
     ]
     entries = [(code, words, False, False) for code, words in keys]
     entries += [("H", "Your index", False, True)] * bool(drawing.dotted)

@@ -27,9 +27,10 @@ def _typed(rules: Rules, scale: CountScale, text: str) -> tuple[float, ShoeChart
 
 
 class Shelf(QObject):
-    """``changed`` says that the chart at ``count`` is to hand."""
+    """``changed`` says that ``count`` has its chart. Typed text is accepted or refused."""
 
     changed = Signal()
+    accepted = Signal()
     refused = Signal(str)
 
     def __init__(self, engine: Engine) -> None:
@@ -65,6 +66,7 @@ class Shelf(QObject):
         if game == self._game:
             count, self.charts[count] = found
             self.choose(count)
+            self.accepted.emit()
 
     def _fetch_next(self) -> None:
         """One at a time and nearest first, so that a jump of the slider waits for little."""

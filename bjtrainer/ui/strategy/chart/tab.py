@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QStackedLayout, QVBoxLayout, QWidget
 
 from bjtrainer.errors import InputError
 from bjtrainer.strategy.chart import Cell, Section, code_words
@@ -14,40 +14,25 @@ from bjtrainer.strategy.matrix import ShoeChart
 from bjtrainer.training.settings import Settings
 from bjtrainer.ui.exporting import ask_to_save, write_csv
 from bjtrainer.ui.jobs import Control
-from bjtrainer.ui.printing import Page, print_page, save_page
+from bjtrainer.ui.printing import Page, print_page, save_page_later
 from bjtrainer.ui.services import Services
 from bjtrainer.ui.strategy.chart import words
+from bjtrainer.ui.strategy.chart.beside import Beside
 from bjtrainer.ui.strategy.chart.board import Board, nearest_drawn
 from bjtrainer.ui.strategy.chart.controls import Controls
 from bjtrainer.ui.strategy.chart.drawing import Drawing
 from bjtrainer.ui.strategy.chart.paper import CSV_HEADINGS, chart_page, chart_rows
 from bjtrainer.ui.strategy.chart.shelf import Shelf
-from bjtrainer.ui.strategy.matrix_panels import MatrixPanels, ValuesPanel
+from bjtrainer.ui.strategy.matrix_panels import MatrixPanels
 from bjtrainer.ui.strategy.parts import users_scale
 from bjtrainer.ui.tabbed import Tab
-from bjtrainer.ui.theme import GAP, MARGIN, Size
-from bjtrainer.ui.widgets.text import label
+from bjtrainer.ui.theme import GAP
 
 
 def _users_strategy(settings: Settings, _: Control) -> Strategy:
     from bjtrainer.training.plan import strategy_for
 
     return strategy_for(settings)
-
-
-class _Half(QWidget):
-    """One of two charts that stand side by side."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.caption = label(size=Size.BODY, weight=600)
-        self.values = ValuesPanel(brief=True)
-        self.board = Board(name, under_hard=self.values)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.caption)
-        column.addWidget(self.board, stretch=1)
 
 
 class ChartTab(Tab):
@@ -60,7 +45,7 @@ class ChartTab(Tab):
         self._dotted: frozenset[Cell] = frozenset()
         self.shelf = Shelf(services.engine)
         self.controls, self.board, self.panels = Controls(), Board("Chart"), MatrixPanels()
-        self.halves: list[_Half] = []
+        self.beside: Beside | None = None
         self._lay_out()
         self._connect()
         self.setFocusProxy(self.board)
@@ -83,6 +68,7 @@ class ChartTab(Tab):
     def _connect(self) -> None:
         controls, shelf = self.controls, self.shelf
         shelf.changed.connect(self._show)
+        shelf.accepted.connect(self.setFocus)
         shelf.refused.connect(controls.complain)
         self.board.picked.connect(self._pick)
         controls.slider.valueChanged.connect(lambda place: self._slide_to(shelf.stops[place]))
@@ -130,22 +116,26 @@ class ChartTab(Tab):
     def _read_entry(self) -> None:
         if text := self.controls.entry.text().strip():
             self.shelf.choose_typed(text)
-            self.setFocus()
             self.controls.entry.selectAll()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A count can be typed from the chart, and Esc goes back to it."""
+        if event.text() and event.text() in "0123456789+-.":
+            self.controls.entry.setFocus()
+            self.controls.entry.setText(event.text())
+        elif event.key() == Qt.Key.Key_Escape:
+            self.controls.complain("")
+            self.setFocus()
+        else:
+            event.ignore()
+
     def _compare(self, beside: bool) -> None:
-        if not self.halves:
-            self.halves = [_Half("Basic chart"), _Half("Chart at the count")]
-            both = QWidget()
-            row = QHBoxLayout(both)
-            row.setContentsMargins(0, 0, 0, 0)
-            row.setSpacing(MARGIN)
-            for half in self.halves:
-                half.board.picked.connect(self._pick)
-                row.addWidget(half, stretch=1)
-            self._views.addWidget(both)
+        if not self.beside:
+            self.beside = Beside()
+            self.beside.picked.connect(self._pick)
+            self._views.addWidget(self.beside)
         self._views.setCurrentIndex(beside)
-        self.setFocusProxy(self.halves[1].board if beside else self.board)
+        self.setFocusProxy(self.beside.at_count.board if beside else self.board)
         self.setFocus()
         self._show()
 
@@ -165,8 +155,8 @@ class ChartTab(Tab):
         found = self.shelf.charts[count]
         self.cell = nearest_drawn(drawings[count], self.cell)
         self._show_count(found)
-        if self.controls.beside.isChecked():
-            for half, at in zip(self.halves, (scale.neutral, count), strict=True):
+        if self.beside and self.controls.beside.isChecked():
+            for half, at in ((self.beside.basic, scale.neutral), (self.beside.at_count, count)):
                 half.caption.setText(words.caption(scale, at, self.shelf.charts[at]))
                 half.board.show_chart(drawings[at], self.cell)
                 half.values.show_values(self.shelf.charts[at].matrices[self.cell])
@@ -207,4 +197,4 @@ class ChartTab(Tab):
         if path.suffix.lower() == ".csv":
             write_csv(path, [CSV_HEADINGS, *chart_rows(self._captioned())])
         else:
-            save_page(self.page(), path)
+            save_page_later(self.page(), path, self.services.jobs)

@@ -18,7 +18,7 @@ def count_note(scale: CountScale, count: float, found: ShoeChart) -> str:
     name, edge = scale.system.name, f"your edge {percent(found.edge)}"
     if count == scale.neutral:
         return f"Off the top · {edge}"
-    return f"{name} · {edge}" if scale.system.balanced else f"{name}, mid-shoe · {edge}"
+    return f"{name}, {'not floored' if scale.system.balanced else 'mid-shoe'} · {edge}"
 
 
 def count_meaning(scale: CountScale) -> str:

@@ -1,0 +1,88 @@
+"""The Strategy screen's answers: ``python -m benchmarks.strategy``."""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from bjtrainer.game.rules import Rules
+from bjtrainer.records.profile import Profile
+from bjtrainer.strategy.at_count import chart_at, count_for_edge
+from bjtrainer.strategy.counting import hi_lo
+from bjtrainer.strategy.exceptions import chart_exceptions
+from bjtrainer.strategy.folklore import try_sayings
+from bjtrainer.strategy.rule_effects import rule_effects
+from bjtrainer.strategy.scale import CountScale
+from bjtrainer.ui.app import application
+from bjtrainer.ui.engine import Engine
+from bjtrainer.ui.jobs import JobRunner
+from bjtrainer.ui.preferences import Preferences
+from bjtrainer.ui.services import Services
+from bjtrainer.ui.strategy.chart.tab import ChartTab
+
+SLIDER_TARGET_MS = 50
+SWEEP = [Qt.Key.Key_PageUp] * 10 + [Qt.Key.Key_PageDown] * 16 + [Qt.Key.Key_PageUp] * 6
+
+
+def report(name: str, jobs: list[Callable[[], object]]) -> None:
+    times = []
+    for job in jobs:
+        start = time.process_time()
+        job()
+        times.append(1000 * (time.process_time() - start))
+    print(f"{name:<40} {statistics.median(times):>8.1f} {max(times):>8.1f}")
+
+
+def time_engine() -> None:
+    scale = CountScale.of(hi_lo(), 6)
+    games = [Rules.parse(game) for game in ("6D", "6D LS", "6D H17 NDAS")]
+    counts = scale.stops
+    report("A chart at a count", [partial(chart_at, Rules(), scale, count) for count in counts])
+    report("The count of an edge", [partial(count_for_edge, g, scale, 0.0296) for g in games])
+    report("Exceptions", [partial(chart_exceptions, game) for game in games])
+    report("Rule effects", [partial(list, rule_effects(game)) for game in games])
+    report("Rules of thumb", [partial(list, try_sayings(game, 234)) for game in games])
+
+
+def time_slider(services: Services) -> None:
+    """From the key to the last stroke of the new chart."""
+
+    def press(key: Qt.Key) -> None:
+        QTest.keyClick(tab, key)
+        QApplication.processEvents()
+
+    tab = ChartTab(services)
+    tab.show()
+    tab.activateWindow()
+    while not (tab.ready and tab.shelf.is_full):
+        time.sleep(0.01)
+        QApplication.processEvents()
+    for width, height in ((1156, 636), (1796, 996)):
+        tab.resize(width, height)
+        for view in ("one chart", "two charts"):
+            QApplication.processEvents()
+            report(f"Slider, {view}, {width}x{height}", [partial(press, key) for key in SWEEP])
+            press(Qt.Key.Key_B)
+
+
+def main() -> None:
+    application()
+    print(f"{'CPU time, ms':<40} {'median':>8} {'worst':>8}")
+    with tempfile.TemporaryDirectory() as folder, Profile.open(Path(folder)) as profile:
+        jobs = JobRunner()
+        engine = Engine(profile, jobs)
+        engine.load()
+        time_slider(Services(Preferences(profile.settings(), profile, jobs), engine, jobs, profile))
+        jobs.shut_down()
+    print(f"The slider's target is {SLIDER_TARGET_MS} ms.")
+    time_engine()
+
+
+if __name__ == "__main__":
+    main()

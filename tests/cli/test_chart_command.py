@@ -1,0 +1,58 @@
+import json
+
+import pytest
+
+from bjtrainer import Rules, game_value
+from bjtrainer.cli.main import main
+
+
+def chart(capsys, *arguments):
+    assert main([*arguments, "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_with_no_count_it_is_the_basic_chart_and_the_edge_off_the_top(capsys):
+    found = chart(capsys, "chart")
+    assert (found["true_count"], found["edge"]) == (0, pytest.approx(game_value(Rules())))
+    assert list(found["hard"]["16"]) == [*"23456789TA"]
+    assert (found["hard"]["16"]["T"], found["soft"]["18"]["3"]) == ("H", "Ds")
+    assert (found["pairs"]["A"]["A"], found["pairs"]["T"]["6"]) == ("P", "S")
+
+
+def test_rules_count_before_or_after_the_commands_name(capsys):
+    after = chart(capsys, "chart", "--rules", "6D H17 LS")
+    assert after == chart(capsys, "--rules", "6D H17 LS", "chart")
+    assert (after["pairs"]["8"]["A"], after["hard"]["17"]["A"]) == ("Rp", "Rs")
+
+
+def test_an_edge_finds_its_count_and_its_chart(capsys):
+    found = chart(capsys, "chart", "--edge", "2.96%")
+    assert found["true_count"] == pytest.approx(6.3, abs=0.1)
+    assert found["edge"] == pytest.approx(0.0296)
+    assert found["pairs"]["T"]["6"] == "P"
+
+
+def test_negative_counts_and_edges_are_not_taken_for_flags(capsys):
+    assert chart(capsys, "chart", "--true-count", "-3")["hard"]["13"]["2"] == "H"
+    assert chart(capsys, "chart", "--edge", "-1%")["edge"] == pytest.approx(-0.01)
+
+
+def test_the_readable_chart_stars_the_changed_cells(capsys):
+    assert main(["chart", "--true-count", "3"]) == 0
+    assert "\n9      Dh* Dh  Dh" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--edge 50%",
+        "--edge lots",
+        "--true-count inf",
+        "--true-count 99",
+        "--edge 1% --true-count 1",
+    ],
+)
+def test_bad_input_gets_one_line_and_status_two(capsys, arguments):
+    assert main(["chart", *arguments.split()]) == 2
+    printed = capsys.readouterr()
+    assert (printed.out, printed.err.count("\n")) == ("", 1)
