@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QWheelEvent
 from PySide6.QtWidgets import QGraphicsGridLayout, QGraphicsView
 
@@ -40,12 +40,12 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setInteractive(False)
         self.setAntialiasing(True)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)  # The background has data in it.
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.view = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
         self.view.disableAutoRange()
         self._left, self._bottom = _axis("left", self.view), _axis("bottom", self.view)
-        self._left.setGrid(200)
-        self._left.setZValue(self.view.zValue() - 1)
+        self._levels: list[float] = []
         self._bottom.setHeight(AXIS_HEIGHT)
         grid = QGraphicsGridLayout()
         grid.setContentsMargins(0, 0, 12, 0)
@@ -61,9 +61,18 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         widths = (text_width(text, font(Size.LABEL, 400)) + 8 for text in ticks.values())
         self._left.setWidth(round(max([LEAST_AXIS_WIDTH, *widths])))
         self._left.setTicks([list(ticks.items())])
+        self._levels = list(ticks)
 
     def label_bottom(self, ticks: Mapping[float, str]) -> None:
         self._bottom.setTicks([list(ticks.items())])
+
+    def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:  # noqa: N802
+        """The grid is drawn here, to lie under whatever else is."""
+        super().drawBackground(painter, exposed)
+        area = self.view.sceneBoundingRect()
+        for level in self._levels:
+            y = round(self.view.mapViewToScene(QPointF(0, level)).y())
+            painter.fillRect(QRectF(area.left(), y, area.width(), 1), tint(COLOURS.line, 0.8))
 
     def read_out(self) -> list[Reading]:
         """What lies under the mouse."""

@@ -121,11 +121,11 @@ class ChartCanvas(Canvas):
         super().drawBackground(painter, exposed)
         painter.save()
         painter.setClipRect(self.view.sceneBoundingRect())
-        for band in self.layers:
-            if isinstance(band, Band):
-                x, low, high = self._across(band.x), self._down(band.low), self._down(band.high)
-                outline = pg.arrayToQPath(np.append(x, x[::-1]), np.append(high, low[::-1]))
-                painter.fillPath(outline, tint(band.colour, band.opacity))
+        for layer in self.layers:
+            if isinstance(layer, Band):
+                self._paint_band(painter, layer)
+            elif isinstance(layer, Columns):
+                self._paint_columns(painter, layer)
         painter.restore()
 
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:  # noqa: N802
@@ -144,8 +144,6 @@ class ChartCanvas(Canvas):
 
     def _paint_layer(self, painter: QPainter, layer: Layer) -> None:
         match layer:
-            case Columns():
-                self._paint_columns(painter, layer)
             case ErrorBars():
                 self._paint_whiskers(painter, layer)
                 self._paint_dots(painter, layer)
@@ -153,6 +151,11 @@ class ChartCanvas(Canvas):
                 self._paint_dots(painter, layer)
             case Marker():
                 self._paint_marker(painter, layer)
+
+    def _paint_band(self, painter: QPainter, band: Band) -> None:
+        x, low, high = self._across(band.x), self._down(band.low), self._down(band.high)
+        outline = pg.arrayToQPath(np.append(x, x[::-1]), np.append(high, low[::-1]))
+        painter.fillPath(outline, tint(band.colour, band.opacity))
 
     def _paint_columns(self, painter: QPainter, bars: Columns) -> None:
         x, ground = np.asarray(bars.x, float), float(self._down(0))
@@ -163,9 +166,9 @@ class ChartCanvas(Canvas):
         ):
             bar = QRectF(left, min(top, ground), right - left, abs(top - ground))
             if bar.width() < 8:
-                painter.fillRect(bar, tint(colour))
+                painter.fillRect(bar, tint(colour, bars.opacity))
             else:
-                paint_box(painter, bar, 3, colour)
+                paint_box(painter, bar, 3, tint(colour, bars.opacity))
 
     def _paint_whiskers(self, painter: QPainter, bars: ErrorBars) -> None:
         y, error = np.asarray(bars.y), np.asarray(bars.error)

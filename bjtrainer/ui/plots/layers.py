@@ -1,7 +1,7 @@
 """What a chart can show. A layer with no name stays out of the legend, read-out and table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -54,6 +54,7 @@ class Columns:
     width: float = 0.8
     colours: Sequence[str] = ()
     meaning: str = ""
+    opacity: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,10 +84,11 @@ Layer = Trace | Marker
 
 
 def series_of(trace: Trace) -> Series:
-    dashes = trace.dashes if isinstance(trace, Line) else ()
-    return Series(
-        trace.name, trace.meaning, trace.colour, dashes, isinstance(trace, Band | Columns)
-    )
+    series = Series(trace.name, trace.meaning, trace.colour)
+    if isinstance(trace, Band | Columns):
+        # A swatch is small, so it needs more colour than a wide band does.
+        return replace(series, is_band=True, opacity=min(2 * trace.opacity, 1.0))
+    return replace(series, dashes=trace.dashes) if isinstance(trace, Line) else series
 
 
 def reach(layer: Layer) -> tuple[Floats, Floats]:

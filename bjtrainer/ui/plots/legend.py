@@ -24,6 +24,7 @@ class Series:
     colour: str
     dashes: tuple[float, ...] = ()
     is_band: bool = False
+    opacity: float = 0.3  # Of a band.
 
     def pen(self) -> QPen:
         pen = stroke(self.colour, 1.8, self.dashes)
@@ -43,7 +44,8 @@ class _Entry(QWidget):
         middle = _ROW // 2
         with painting(self) as painter:
             if self._series.is_band:
-                paint_box(painter, QRectF(0, middle - 5, 16, 10), 2, tint(self._series.colour, 0.3))
+                fill = tint(self._series.colour, self._series.opacity)
+                paint_box(painter, QRectF(0, middle - 5, 16, 10), 2, fill)
             else:
                 painter.setPen(self._series.pen())
                 painter.drawLine(QLineF(1, middle, 15, middle))
