@@ -21,6 +21,7 @@ from bjtrainer.strategy.shares import betting_system, count_shares
 from bjtrainer.strategy.starts import deck_tags
 
 _DEGREE = 4  # A higher one moves no edge by more than 0.02 points.
+_RUNNING_SMOOTHINGS = 4  # A running count moves further in a round than a true count does.
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,8 @@ def count_edges(
         rows.append((share.share, edge, square - edge**2, product - edge**2))
     table = np.array(rows)
     # The count moves during a round, so an index play starts to add its variance gradually.
-    table[1:-1, 2:] = (table[:-2, 2:] + 2 * table[1:-1, 2:] + table[2:, 2:]) / 4
+    for _ in range(1 if system.balanced else _RUNNING_SMOOTHINGS):
+        table[1:-1, 2:] = (table[:-2, 2:] + 2 * table[1:-1, 2:] + table[2:, 2:]) / 4
     return {count: CountEdge(*row) for count, row in zip(shares, table.tolist(), strict=True)}
 
 

@@ -5,21 +5,24 @@ from itertools import pairwise, product
 from math import comb
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from bjtrainer import Rules
 from bjtrainer.errors import InputError
-from bjtrainer.game.cards import full_counts
+from bjtrainer.game.cards import full_counts, new_pack
 from bjtrainer.strategy.basic import basic_chart
 from bjtrainer.strategy.counting import (
     CountingHabit,
     CountingSystem,
     DeckEstimate,
     Rounding,
+    betting_count,
     hi_lo,
+    system_named,
     true_count,
 )
-from bjtrainer.strategy.edges import count_edges
+from bjtrainer.strategy.edges import count_edges, key_count
 from bjtrainer.strategy.indices import Indices, Strategy, published_indices
 from bjtrainer.strategy.plans import chart_value
 from bjtrainer.strategy.shares import count_shares
@@ -50,7 +53,13 @@ def test_each_count_matches_a_long_simulation(game):
 
 @pytest.mark.parametrize(
     ("game", "cut", "system"),
-    [("1D H17", 35, hi_lo()), ("2D ENHC ES10", 70, ZEN), ("8D LS 6:5", 350, hi_lo())],
+    [
+        ("1D H17", 35, hi_lo()),
+        ("2D ENHC ES10", 70, ZEN),
+        ("8D LS 6:5", 350, hi_lo()),
+        ("6D", 234, system_named("red-7")),
+        ("2D", 70, system_named("halves")),
+    ],
 )
 def test_over_all_counts_a_fixed_chart_is_worth_its_value_off_the_top(game, cut, system):
     rules = Rules.parse(game)
@@ -106,3 +115,26 @@ def test_shares_follow_the_habit(habit):
 def test_the_cut_card_must_lie_in_the_shoe(cut):
     with pytest.raises(InputError, match="cards_dealt"):
         edges_of(Rules(), cut)
+
+
+def test_the_key_count_of_ko_in_six_decks_is_about_the_books_minus_four():
+    assert key_count(edges_of(Rules(), 234, system=system_named("ko"))) in (-5, -4, -3)
+    assert key_count(edges_of(Rules(), 1)) is None
+
+
+@pytest.mark.parametrize("name", ["ko", "red-7", "halves", "hi-opt-2"])
+def test_shares_match_shuffled_packs_counted_card_by_card(name):
+    """Hi-Opt II keeps a side count of aces."""
+    system, habit, pack = system_named(name), CountingHabit(), new_pack(2)
+    shares = count_shares(2, system, habit, 71, ace_side_count=True)
+    tags, aces = np.array([(system.tag(card), card.rank == "A") for card in pack]).T
+    random, rounds = np.random.default_rng(1), np.array([1, 0, 0, 0, *[1 / 5.4] * 66])
+    counts = []
+    for seen in random.choice(70, 6000, p=rounds / rounds.sum()).tolist():
+        gone = random.permutation(104)[:seen]
+        running, aces_left = system.start(2) + tags[gone].sum(), 8 - int(aces[gone].sum())
+        counts.append(betting_count(system, habit, running, 104 - seen, aces_left))
+    met = np.bincount(
+        np.clip(counts, min(shares), max(shares)) - min(shares), minlength=len(shares)
+    )
+    assert [at.share for at in shares.values()] == pytest.approx(met / 6000, abs=0.015)

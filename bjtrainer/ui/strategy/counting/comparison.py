@@ -9,16 +9,21 @@ from bjtrainer.ui.theme import COLOURS
 from bjtrainer.ui.widgets.painting import CENTRE
 from bjtrainer.ui.widgets.table import Cell, Column, words
 
+MERITS = {
+    "Betting": "Betting correlation: how well the count tells when to raise the bet",
+    "Playing": "Playing efficiency: its share of what perfect changes of play would gain",
+    "Insurance": "Insurance correlation: how well the count follows the tens",
+}
 COLUMNS = [
-    words("System", width=130),
+    words("System", width=116),
     words("Count", "A balanced count is divided by the decks left; an unbalanced one is not", 110),
-    *(Column(value_name(value), CENTRE, width=56 if value == SEVEN else 48) for value in VALUES),
-    Column(
-        "Betting", meaning="Betting correlation: how well the count tells when to raise the bet"
-    ),
-    Column("Playing", meaning="Playing efficiency: its share of what perfect play would gain"),
-    Column("Insurance", meaning="Insurance correlation: how well the count follows the tens"),
+    *(Column(value_name(value), CENTRE) for value in VALUES),
+    *(Column(name, meaning=meaning, width=88) for name, meaning in MERITS.items()),
 ]
+
+
+def figure_text(figure: float) -> str:
+    return f"{figure:.3f}".replace("-", "−")
 
 
 def comparison_rows(
@@ -30,7 +35,7 @@ def comparison_rows(
 def _row(system: CountingSystem, merit: Merit | None, *, in_use: bool) -> list[Cell]:
     name = Cell(f"{system.name} ✓", COLOURS.gold, True) if in_use else Cell(system.name)
     kind = Cell("Balanced" if system.balanced else "Unbalanced", COLOURS.muted)
-    figures = [f"{figure:.3f}".replace("-", "−") for figure in merit] if merit else "–" * 3
+    figures = map(figure_text, merit) if merit else "–" * len(MERITS)
     return [name, kind, *(_tag(system, value) for value in VALUES), *map(Cell, figures)]
 
 

@@ -23,7 +23,7 @@ from bjtrainer.ui.widgets.shortcuts import ENTER, on_keys
 from bjtrainer.ui.widgets.table import TextTable
 from bjtrainer.ui.widgets.text import label, set_colour
 
-_ROW = 26
+_ROW = 24
 _HOW_TO_EDIT = "Change any tag to make a system of your own. Its figures follow as you type."
 
 _Figures = tuple[Effects, dict[CountingSystem, Merit]]
@@ -74,7 +74,7 @@ class CountingTab(Tab):
 
     def _lay_out(self) -> None:
         self._compared = TitledPanel("Counting systems")
-        self.table.setFixedHeight(_ROW * (len(self._listed) + 1) + 10)
+        self.table.setFixedHeight(_ROW * (len(self._listed) + 1) + 12)
         self._compared.body.addWidget(self.table)
         editor = TitledPanel(
             "Effects of removal, and the tags", "edge gained per card, in one deck"
@@ -127,6 +127,7 @@ class CountingTab(Tab):
     def _show_figures(self, figures: _Figures) -> None:
         effects, self._merits = figures
         self.bars.show_effects(effects)
+        self.use.show_merit(self._merits[self._shown])
         self._fill_table()
         self.ready = True
 

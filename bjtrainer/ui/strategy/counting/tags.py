@@ -46,8 +46,8 @@ class EffectBars(QWidget):
                 self._paint_bars(painter, width)
 
     def _paint_bars(self, painter: QPainter, width: float) -> None:
-        scale = (self.height() - _LINE - 4) / (max(self.effects) - min(self.effects))
-        zero = max(self.effects) * scale
+        scale = (self.height() - _LINE - 2 * _GUTTER) / (max(self.effects) - min(self.effects))
+        zero = _GUTTER + max(self.effects) * scale
         painter.setPen(stroke(COLOURS.line))
         painter.drawLine(QLineF(0, zero, self.width(), zero))
         for place, effect in enumerate(self.effects):

@@ -3,10 +3,13 @@
 from PySide6.QtWidgets import QHBoxLayout
 
 from bjtrainer.strategy.counting import CountingSystem, signed
+from bjtrainer.strategy.merit import Merit
 from bjtrainer.training.settings import Settings
 from bjtrainer.ui.settings.controls import Switch
+from bjtrainer.ui.strategy.counting.comparison import MERITS, figure_text
 from bjtrainer.ui.strategy.parts import TitledPanel
 from bjtrainer.ui.theme import COLOURS, Size
+from bjtrainer.ui.widgets.bars import Bar, Bars
 from bjtrainer.ui.widgets.button import KeyButton
 from bjtrainer.ui.widgets.stat import UNKNOWN
 from bjtrainer.ui.widgets.text import caption, label
@@ -23,6 +26,9 @@ class UsePanel(TitledPanel):
         super().__init__("The system shown")
         self.setFixedWidth(340)
         self.figures = {name: label(UNKNOWN, Size.MONEY, weight=700) for name in _MEANINGS}
+        self.merits = Bars()
+        self.merits.setAccessibleName("How good the system is")
+        self.merits.setToolTip("\n".join(MERITS.values()))
         self.aces = Switch()
         self.aces.setText("Side count of aces, for betting")
         self.advice = label(size=Size.NOTE, colour=COLOURS.muted, weight=400, wrap=True)
@@ -33,12 +39,14 @@ class UsePanel(TitledPanel):
             for row, line in ((names, caption(name)), (figures, figure)):
                 line.setToolTip(_MEANINGS[name])
                 row.addWidget(line, stretch=1)
-        self.body.setSpacing(4)
+        self.body.setSpacing(3)
+        self.body.addWidget(self.merits)
+        self.body.addStretch()
         self.body.addLayout(names)
         self.body.addLayout(figures)
+        self.body.addStretch()
         self.body.addWidget(self.aces)
         self.body.addWidget(self.advice)
-        self.body.addStretch()
         self.body.addWidget(self.button)
 
     def show_system(self, system: CountingSystem, settings: Settings, *, aces: bool) -> None:
@@ -56,6 +64,11 @@ class UsePanel(TitledPanel):
         self.button.set_refusal("")
         self.button.setEnabled(not in_use)
 
+    def show_merit(self, merit: Merit) -> None:
+        named = zip(MERITS, merit, strict=True)
+        bars = [Bar(name, figure, figure_text(figure), COLOURS.right) for name, figure in named]
+        self.merits.set_bars(bars, full=1)
+
     def show_key_count(self, count: int | None) -> None:
         self.figures["Key count"].setText("None" if count is None else signed(count))
 
@@ -65,7 +78,7 @@ def _advice(system: CountingSystem, edits: int) -> str:
         lost = "the index" if edits == 1 else f"the {edits} indices"
         return f"A change of system drops {lost} that you edited."
     if system.ignores_aces:
-        return f"With it, each spare ace adds {signed(system.ace_weight)} to the count for a bet."
+        return f"Each spare ace then adds {signed(system.ace_weight)} to the count for a bet."
     if system.balanced:
-        return "A whole deck counts to 0, so divide the running count by the decks left."
-    return f"A whole deck counts to {signed(system.imbalance)}. There is no dividing to do."
+        return "A deck counts to 0, so divide by the decks left."
+    return f"A deck counts to {signed(system.imbalance)}. There is no dividing to do."

@@ -2,19 +2,24 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout
 
 from bjtrainer.errors import InputError
 from bjtrainer.strategy.choice import MOST_INDICES, IndexChoice
 from bjtrainer.strategy.index_list import Listed
+from bjtrainer.ui.plots.axis import Axis
+from bjtrainer.ui.plots.chart import Chart
+from bjtrainer.ui.plots.layers import Line
 from bjtrainer.ui.settings.controls import Choice, Entry
 from bjtrainer.ui.strategy.parts import TitledPanel
-from bjtrainer.ui.theme import COLOURS, Size
+from bjtrainer.ui.theme import COLOURS, PADDING, Size
 from bjtrainer.ui.widgets.button import KeyButton
 from bjtrainer.ui.widgets.fields import NumberField, Unit
+from bjtrainer.ui.widgets.panel import Panel
 from bjtrainer.ui.widgets.text import label, set_colour
 
+_PLOTTED = 60  # The rest add too little to see.
 _KINDS = {"none": "None", "published": "Published", "best": "The best", "all": "All"}
 _ABOUT = {
     "none": "The table grades by the basic chart, and never insures.",
@@ -22,10 +27,7 @@ _ABOUT = {
     "best": "The table grades by the indices that gain most in your game.",
     "all": "The table grades by every index derived for your game.",
 }
-_HOW_TO_EDIT = (
-    "Type your book’s index: +3, −1.5, or 0+ and 0− for the sign of the running count. "
-    "It joins any set but None."
-)
+_HOW_TO_EDIT = "Type your book’s index, such as +3, −1.5, 0+ or 0−. It joins any set but None."
 
 
 class SetPanel(TitledPanel):
@@ -56,6 +58,20 @@ class SetPanel(TitledPanel):
         set_colour(self.about, COLOURS.wrong)
 
 
+class GainPanel(Panel):
+    def __init__(self) -> None:
+        super().__init__("Share of the gain")
+        self.body.setContentsMargins(PADDING, 12, PADDING, 8)
+        learnt, gain = Axis("The best indices learnt", whole=True), Axis("", "{:.0%}".format, 0, 1)
+        self.chart = Chart("Share of the gain", learnt, gain, empty="Not derived yet")
+        self.body.addWidget(self.chart)
+
+    def show_rows(self, rows: Sequence[Listed]) -> None:
+        shares = [0.0, *(row.share_so_far for row in rows[:_PLOTTED] if row.derived)]
+        lines = [Line("Share of the gain", range(len(shares)), shares)] if any(shares) else []
+        self.chart.plot(*lines)
+
+
 class EditPanel(TitledPanel):
     """Both signals give an IndexPlay."""
 
@@ -68,10 +84,12 @@ class EditPanel(TitledPanel):
         self.sentence = label(wrap=True)
         self.entry = Entry()
         self.entry.setAccessibleName("Your index")
+        self.entry.setToolTip(
+            "0+ plays at any positive running count, and 0− stops at any negative one"
+        )
         self.entry.edited.connect(self._read)
         self.button = KeyButton("Reset", "Del")
         self.button.setFixedHeight(34)
-        self.button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.button.clicked.connect(self._reset)
         self.hint = label(size=Size.NOTE, weight=400, wrap=True)
         row = QHBoxLayout()
@@ -80,7 +98,6 @@ class EditPanel(TitledPanel):
         self.body.addWidget(self.sentence)
         self.body.addLayout(row)
         self.body.addWidget(self.hint)
-        self.body.addStretch()
         self.show_row(None)
 
     def show_row(self, row: Listed | None) -> None:
@@ -96,7 +113,8 @@ class EditPanel(TitledPanel):
         set_colour(self.hint, COLOURS.muted)
 
     def _read(self, text: str) -> None:
-        if self._row is None or text == self._row.play.written:
+        # Esc reports the index in force, in place of what was typed.
+        if self._row is None or text != self.entry.text().strip():
             self.show_row(self._row)
             return
         try:

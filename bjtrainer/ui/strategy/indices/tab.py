@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from bjtrainer.errors import InputError
@@ -17,11 +16,11 @@ from bjtrainer.strategy.index_list import Listed, index_list, reading
 from bjtrainer.strategy.index_play import YARDSTICK, IndexPlay
 from bjtrainer.strategy.indices import Indices
 from bjtrainer.ui.exporting import ask_to_save, write_csv
-from bjtrainer.ui.jobs import Control, Job
+from bjtrainer.ui.jobs import Control, Job, Lane
 from bjtrainer.ui.printing import Page, print_page, save_page
 from bjtrainer.ui.services import Services
 from bjtrainer.ui.strategy.indices.cards import csv_rows, index_cards
-from bjtrainer.ui.strategy.indices.panels import EditPanel, SetPanel
+from bjtrainer.ui.strategy.indices.panels import EditPanel, GainPanel, SetPanel
 from bjtrainer.ui.strategy.indices.ranking import COLUMNS, ranking_rows
 from bjtrainer.ui.strategy.parts import TitledPanel
 from bjtrainer.ui.tabbed import Tab
@@ -45,6 +44,14 @@ def _derive(game: _Game, control: Control) -> Indices | None:
     return None
 
 
+def _save_cards(cards: Page, path: Path) -> None:
+    """A page takes a third of a second to encode, so this is work for a job."""
+    try:
+        save_page(cards, path)
+    except OSError as error:
+        raise InputError(f"{path} could not be written: {error.strerror}") from error
+
+
 class IndicesTab(Tab):
     exports = True
 
@@ -56,8 +63,9 @@ class IndicesTab(Tab):
         self._derived_for: _Game | None = None
         self.table = TextTable("Indices, greatest gain first", COLUMNS)
         self.sets, self.editor, self.progress = SetPanel(), EditPanel(), Progress()
+        self.gain = GainPanel()
         self.again = KeyButton("Derive")
-        self.printer = KeyButton("Print index cards", "Ctrl P")
+        self.printer = KeyButton("Print cards", "Ctrl P")
         self._lay_out()
         self._connect()
         self.setFocusProxy(self.table)
@@ -65,16 +73,16 @@ class IndicesTab(Tab):
     def _lay_out(self) -> None:
         self._ranked = TitledPanel("Greatest gain first")
         self._ranked.body.addWidget(self.table, stretch=1)
-        self.again.setFixedHeight(self.progress.height())
-        self.again.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         foot = QHBoxLayout()
         foot.addWidget(self.progress, stretch=1)
-        foot.addWidget(self.again)
+        for button in (self.again, self.printer):
+            button.setFixedHeight(self.progress.height())
+            foot.addWidget(button)
         self._ranked.body.addLayout(foot)
         side = QVBoxLayout()
-        for part in (self.sets, self.editor, self.printer):
+        for part in (self.sets, self.editor, self.gain):
             part.setFixedWidth(_SIDE)
-            side.addWidget(part, stretch=part is self.editor)
+            side.addWidget(part, stretch=part is self.gain)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(GAP)
@@ -121,7 +129,7 @@ class IndicesTab(Tab):
     def _finish(self, derived: Indices | None) -> None:
         if derived is not None:
             self._derived, self.ready = derived, True
-            self.progress.finish(f"{YARDSTICK} * marks your edits.")
+            self.progress.finish(YARDSTICK)
             self._show()
 
     def _cancel(self) -> None:
@@ -139,7 +147,10 @@ class IndicesTab(Tab):
         self.table.selectRow(picked)
         self.editor.show_row(self.rows[picked] if self.rows else None)
         self.sets.show_choice(self._choice, self.rows)
-        self._ranked.note.setText(self._reading)
+        self.gain.show_rows(self.rows)
+        self._ranked.note.setText(
+            self._reading + " · * marks your edits" * bool(self._choice.edits)
+        )
 
     @property
     def _reading(self) -> str:
@@ -154,7 +165,7 @@ class IndicesTab(Tab):
 
     def _edit(self, edit: IndexPlay) -> None:
         self._choose(self._choice.with_edit(edit))
-        self._show()
+        self.editor.show_row(self.rows[self.table.currentIndex().row()])
         if self.editor.entry.hasFocus():
             self.table.setFocus()
 
@@ -186,4 +197,4 @@ class IndicesTab(Tab):
         if path.suffix.lower() == ".csv":
             write_csv(path, csv_rows(self.rows))
         else:
-            save_page(self.cards, path)
+            self.services.jobs.run(Lane.LAB, partial(_save_cards, self.cards, path))
