@@ -4,6 +4,8 @@ Numba is imported only by the functions that run it, so the window may import th
 """
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import CancelledError
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import TYPE_CHECKING, NamedTuple
@@ -55,6 +57,15 @@ class Findings(NamedTuple):
     earnings: Earnings
     paths: int
     fans: Mapping[str, "Fan"]
+
+
+def is_prepared(settings: Settings, cancelled: Callable[[], bool]) -> bool:
+    """Derive any indices that the game needs, which takes seconds. False if cancelled first."""
+    from bjtrainer.training.plan import prepare
+
+    with suppress(CancelledError):
+        prepare(settings, lambda _: None, cancelled)
+    return not cancelled()
 
 
 def setup_for(settings: Settings, experiment: Experiment) -> SimulationSetup:
@@ -130,6 +141,8 @@ def run_experiment(
     """Report the findings as they grow. Unless it is cancelled, the last are all ``done``."""
     from bjtrainer.simulation.run import simulate
 
+    if not is_prepared(settings, cancelled):
+        return
     run = _Run(settings, bankroll, experiment, seed)
 
     def report(tally: Tally) -> None:
@@ -204,8 +217,6 @@ def _policies(ramp: Ramp, settings: Settings, experiment: Experiment) -> dict[st
         "Flat bets": flat_bets(ramp, table.minimum_bet),
     }
     for fraction in (1.0, 0.5, experiment.kelly_fraction):
-        name = replace(betting, kelly_fraction=fraction).kelly_name
-        policies[name[0].upper() + name[1:]] = kelly_bets(
-            ramp, fraction, limits, table.least_bet(2)
-        )
+        name = replace(betting, kelly_fraction=fraction).kelly_name.title()
+        policies[name] = kelly_bets(ramp, fraction, limits, table.least_bet(2))
     return policies

@@ -37,19 +37,27 @@ class EarningsTiles(QWidget):
             tile.clear()
 
     def show_earnings(self, earnings: Earnings, bankroll: float) -> None:
-        performance, win, sd, n0, score, ruin = earnings
+        performance, win, sd, _, _, ruin = earnings
         colour = COLOURS.right if win.value > 0 else COLOURS.wrong
-        self.win.set_accent(COLOURS.close if earnings.in_doubt else colour)
+        colour = COLOURS.close if earnings.in_doubt else colour
+        self.win.set_accent(colour)
         each = f"{money(100 * performance.win, signed=True)} in 100 rounds"
         note = plus_or_minus(win.error, money) or each
         self.win.show_figure(money(win.value, signed=True), note, colour)
         note = plus_or_minus(sd.error, money) or f"{money(performance.sd)} a round"
         self.sd.show_figure(money(sd.value), note)
-        if win.value <= 0:
+        if earnings.in_doubt:
+            for tile in (self.n0, self.score, self.ruin):
+                tile.clear("too few rounds to tell")
+        elif win.value > 0:
+            self._show_risk(earnings, bankroll)
+        else:
             self.n0.show_figure("Never", "there is no win", COLOURS.muted)
             self.score.show_figure("None", "there is no win", COLOURS.muted)
-            self.ruin.show_figure(chance(ruin.value), "on any bankroll", COLOURS.wrong)
-            return
+            self.ruin.show_figure(chance(ruin.value), "on any bankroll", colour)
+
+    def _show_risk(self, earnings: Earnings, bankroll: float) -> None:
+        performance, _, _, n0, score, ruin = earnings
         note = plus_or_minus(n0.error, hours) or f"{many(performance.n0)} rounds"
         self.n0.show_figure(hours(n0.value), note)
         note = plus_or_minus(score.error, "{:.2f}".format) or "higher is better"

@@ -60,7 +60,7 @@ class RampRow(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setMinimumHeight(32)
+        self.setMinimumHeight(31)
         self.setMaximumHeight(56)
         self.count, self.wager, self.table = 0, Wager(Decimal(0)), Table()
         self._cells, self._refused = ("", "", ""), False

@@ -8,12 +8,14 @@ from bjtrainer.bankroll.ramp import OwnStep, Ramp
 from bjtrainer.simulation.tally import Tally
 from bjtrainer.strategy.counting import signed
 from bjtrainer.training.settings import Settings
+from bjtrainer.training.simulated import is_prepared
 from bjtrainer.ui.bankroll.desk import Desk, DeskTab, cards_of, with_own_ramp
 from bjtrainer.ui.bankroll.earnings_tiles import EarningsTiles
 from bjtrainer.ui.bankroll.ramp.best_panel import BestPanel
 from bjtrainer.ui.bankroll.ramp.editor import RampEditor, steps_of
 from bjtrainer.ui.bankroll.ramp.working import Priced, Working, work_out
 from bjtrainer.ui.bankroll.wording import chance, many, money, whole_dollars
+from bjtrainer.ui.jobs import Control
 from bjtrainer.ui.plots.axis import Axis
 from bjtrainer.ui.plots.chart import Chart
 from bjtrainer.ui.plots.layers import DASHED, Columns, Layer, Line
@@ -106,11 +108,12 @@ class RampTab(DeskTab):
         self.source.show_value(tally is not None)
         if cards_of(draft.game) != self._cards:
             self._await_game()
-        self.services.engine.start(
-            "ramp",
-            lambda _: work_out(draft, wishes, tally),
-            lambda working: self._show(working, tally),
-        )
+
+        def work(control: Control) -> Working | None:
+            prepared = is_prepared(draft.game, control.cancelled)
+            return work_out(draft, wishes, tally) if prepared else None
+
+        self.services.engine.start("ramp", work, lambda found: found and self._show(found, tally))
 
     def _await_game(self) -> None:
         """A new game may take seconds, and each key press would start it again."""
@@ -146,13 +149,14 @@ class RampTab(DeskTab):
     def _plot(self, working: Working) -> None:
         rows = working.rows
         layers: list[Layer] = [
-            Columns("Your ramp", rows, _totals(working.ramp, rows), COLOURS.gold)
+            Columns("Your ramp", rows, _totals(working.ramp, rows), COLOURS.gold, opacity=0.5)
         ]
         if working.best:
             best = _totals(working.best.ramp, rows)
-            layers.append(Line("The best ramp", rows, best, COLOURS.blue, DASHED, dots=True))
+            layers.append(Line("The best ramp", rows, best, COLOURS.text, DASHED, dots=True))
         name = self.desk.draft.game.counting.system.count_name.capitalize()
-        self.chart.set_axes(Axis(name, signed, whole=True), _DOLLARS)
+        ticks: dict[float, str] = {n: signed(n) for n in rows if n % (1 + len(rows) // 13) == 0}
+        self.chart.set_axes(Axis(name, signed, ticks=ticks), _DOLLARS)
         self.chart.plot(*layers)
 
     def _show_buttons(self, working: Working) -> None:

@@ -1,0 +1,1 @@
+"""The Games tab: saved games, side by side."""

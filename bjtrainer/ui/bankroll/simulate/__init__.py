@@ -1,0 +1,1 @@
+"""The Simulate tab: the game played out, with a fan of bankrolls."""

@@ -1,0 +1,172 @@
+"""Run the simulation, and show it as it settles."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout
+
+from bjtrainer.errors import InputError
+from bjtrainer.training.simulated import PATHS, Findings, run_experiment
+from bjtrainer.ui.bankroll.desk import Desk, DeskTab, cards_of
+from bjtrainer.ui.bankroll.earnings_tiles import EarningsTiles
+from bjtrainer.ui.bankroll.simulate.count_table import CountTable, write_counts
+from bjtrainer.ui.bankroll.simulate.fan_view import FanView
+from bjtrainer.ui.bankroll.simulate.options import Options
+from bjtrainer.ui.bankroll.wording import many
+from bjtrainer.ui.exporting import ask_to_save
+from bjtrainer.ui.jobs import Control, Job
+from bjtrainer.ui.services import Services
+from bjtrainer.ui.settings.controls import Choice
+from bjtrainer.ui.settings.notice import Notice
+from bjtrainer.ui.theme import GAP, PADDING
+from bjtrainer.ui.widgets.button import KeyButton
+from bjtrainer.ui.widgets.panel import Panel
+from bjtrainer.ui.widgets.progress import Progress
+
+_PATHS, _COUNTS = range(2)
+
+
+class SimulateTab(DeskTab):
+    """A run goes on while other screens show. What it found then prices the Ramp tab."""
+
+    exports = True
+
+    def __init__(
+        self,
+        services: Services,
+        desk: Desk,
+        seeds: Callable[[], int] = lambda: secrets.randbits(63),
+    ) -> None:
+        super().__init__(services, desk)
+        self.findings: Findings | None = None
+        self._seeds, self._job = seeds, Job()
+        self._ran_for, self._hours = desk.draft, 0
+        self.tiles = EarningsTiles()
+        below = QHBoxLayout()
+        below.addWidget(self._options_panel())
+        below.addWidget(self._results_panel(), 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(GAP)
+        column.addWidget(self.tiles)
+        column.addLayout(below, 1)
+        self.setFocusProxy(self.start)
+        desk.changed.connect(self._drop_other_game)
+
+    def _options_panel(self) -> Panel:
+        self.options = Options()
+        self.options.setFixedWidth(292)
+        self.start = KeyButton("Run", "Ctrl R", primary=True)
+        self.start.setShortcut("Ctrl+R")
+        self.start.clicked.connect(self.run)
+        self.options.body.addWidget(self.start)
+        return self.options
+
+    def _results_panel(self) -> Panel:
+        panel = Panel("What the simulation has found")
+        panel.body.setContentsMargins(PADDING, 10, PADDING, 10)
+        panel.body.setSpacing(6)
+        self.progress, self.warning = Progress(), Notice("Warning")
+        self.progress.cancelled.connect(self.cancel)
+        self.warning.hide()
+        self.fan, self.counts = FanView(), CountTable()
+        self._views = QStackedWidget()
+        self._views.addWidget(self.fan)
+        self._views.addWidget(self.counts)
+        self.view = Choice({_PATHS: "Paths", _COUNTS: "By count"})
+        self.view.edited.connect(self._show_view)
+        self._show_view(_PATHS)
+        top = QHBoxLayout()
+        top.setSpacing(PADDING)
+        top.addWidget(self.view)
+        top.addWidget(self.progress, 1)
+        panel.body.addLayout(top)
+        panel.body.addWidget(self.warning)
+        panel.body.addWidget(self._views, 1)
+        return panel
+
+    def work_out(self) -> None:
+        draft = self.desk.draft
+        try:
+            self.options.follow(draft.settings())
+        except InputError:
+            self.options.follow(draft.game)
+        if self.findings and draft != self._ran_for:
+            self.warning.say("The ramp or the bankroll has changed since this run. Run it again.")
+        self.ready = True
+
+    def export(self) -> None:
+        if self.findings is None:
+            self.warning.say("Run a simulation first: there is nothing to export yet.")
+        elif self._views.currentIndex() == _PATHS:
+            self.fan.chart.ask_to_export("bankroll-paths")
+        else:
+            write = partial(write_counts, self.findings)
+            ask_to_save(self, "Export the counts", "counts", ["csv"], write)
+
+    def run(self) -> None:
+        draft, experiment, seed = self.desk.draft, self.options.experiment, self._seeds()
+
+        def work(control: Control) -> None:
+            run_experiment(draft.settings(), draft.bankroll, experiment, seed, *control)
+
+        self._clear()
+        self._ran_for, self._hours = draft, experiment.hours
+        self.progress.show_share(0, "Working out the strategy…")
+        self._job = self.services.engine.start(
+            "simulation", work, self._finish, progress=self._show, refused=self._refuse
+        )
+
+    def cancel(self) -> None:
+        self._job.cancel()
+        self._stop("Stopped after")
+
+    def _finish(self, _: None) -> None:
+        self._stop("Played")
+
+    def _stop(self, verb: str) -> None:
+        if self.findings is None:
+            self.progress.finish()
+            return
+        self.progress.finish(f"{verb} {_done(self.findings)}. After ± comes a standard error.")
+        self.desk.keep(self.findings.tally)
+        earnings = self.findings.earnings
+        if earnings.in_doubt:
+            self.warning.say("Too few rounds to tell whether your ramp wins: play more of them.")
+        elif earnings.performance.played and earnings.win.value <= 0:
+            self.warning.say("Your ramp loses this game, so no bankroll is large enough for it.")
+
+    def _refuse(self, reason: str) -> None:
+        self.progress.finish()
+        self.warning.say(f"{reason}.")
+
+    def _drop_other_game(self) -> None:
+        if cards_of(self.desk.draft.game) != cards_of(self._ran_for.game):
+            self._ran_for = self.desk.draft
+            self._job.cancel()
+            self._clear()
+
+    def _clear(self) -> None:
+        self.findings = None
+        self.progress.finish()
+        self.warning.hide()
+        self.tiles.clear()
+        self.fan.clear()
+        self.counts.set_rows([])
+
+    def _show(self, findings: Findings) -> None:
+        self.findings = findings
+        self.progress.show_share(findings.done, _done(findings))
+        self.tiles.show_earnings(findings.earnings, self._ran_for.bankroll)
+        self.fan.show_fans(findings.fans, self._hours)
+        self.counts.show_findings(findings)
+
+    def _show_view(self, view: int) -> None:
+        self.view.show_value(view)
+        self._views.setCurrentIndex(view)
+
+
+def _done(findings: Findings) -> str:
+    paths = f"{findings.paths}" if findings.paths == PATHS else f"{findings.paths} of {PATHS}"
+    return f"{many(findings.tally.rounds)} rounds and {paths} paths"
