@@ -1,0 +1,104 @@
+"""What a stop-loss and a win limit do to a day, found by playing days of dealt rounds.
+
+No formula serves here: a day is short, its big bets come in runs, and one can leap past a limit.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bjtrainer.bankroll.ramp import Ramp
+from bjtrainer.bankroll.stakes import Stakes
+from bjtrainer.bankroll.trip import trip_of
+from bjtrainer.errors import whole_number
+
+Floats = NDArray[np.float64]
+
+USUAL_HOURS = 4
+BAD_DAY = 0.01  # The share of days that are worse than a bad one.
+
+
+class Rounds(NamedTuple):
+    """In their order of play, what each round won, and what its bet was expected to win."""
+
+    won: NDArray[np.float32]
+    expected: NDArray[np.float32]
+
+
+class Limits(NamedTuple):
+    """A day ends with the first round that leaves it this many dollars down, or up."""
+
+    stop_loss: float = math.inf
+    win_limit: float = math.inf
+
+
+@dataclass(frozen=True, eq=False)
+class Days:
+    """Each day's result, and averages over them. ``stopped`` and ``cashed_out`` are shares."""
+
+    results: Floats
+    expected: float
+    rounds: float
+    stopped: float
+    cashed_out: float
+
+    @property
+    def chance_ahead(self) -> float:
+        return float(np.mean(self.results > 0))
+
+    @property
+    def bad_day(self) -> float:
+        return float(np.quantile(self.results, BAD_DAY))
+
+    @property
+    def largest_error(self) -> float:
+        """The most that the standard error of a share of these days can be."""
+        return 0.5 / math.sqrt(len(self.results))
+
+    def shares(self, edges: Floats) -> Floats:
+        """The share of days between each two edges. The outer two take in all days beyond."""
+        days, _ = np.histogram(self.results.clip(edges[0], edges[-1]), edges)
+        return days / len(self.results)
+
+
+def usual_session_bankroll(stakes: Stakes) -> int:
+    """Hundreds of dollars enough for all but a bad day of the usual length, if there is so much."""
+    enough = trip_of([stakes.leg(USUAL_HOURS)]).cash_to_bring(BAD_DAY)
+    return min(100 * math.ceil(enough / 100), math.ceil(stakes.bankroll))
+
+
+def play_days(rounds: Rounds, rounds_a_day: int, limits: Limits) -> Days:
+    length = whole_number("The rounds in a day", rounds_a_day, 1, len(rounds.won))
+    won, expected = (row[: len(row) - len(row) % length].reshape(-1, length) for row in rounds)
+    running = won.cumsum(axis=1)
+    is_over = (running <= -limits.stop_loss) | (running >= limits.win_limit)
+    is_over[:, -1] = True
+    last = is_over.argmax(axis=1)
+    results = running[np.arange(len(last)), last].astype(np.float64)
+    # Luck averages nothing whenever one stops, so summing edges gives the mean with far less noise.
+    earned = expected.sum(where=np.arange(length) <= last[:, None], dtype=np.float64)
+    return Days(
+        results,
+        expected=float(earned) / len(last),
+        rounds=float(last.mean()) + 1,
+        stopped=float(np.mean(results <= -limits.stop_loss)),
+        cashed_out=float(np.mean(results >= limits.win_limit)),
+    )
+
+
+def bet_on(ramp: Ramp, counts: NDArray[np.int16], results: Floats) -> Rounds:
+    """A ramp's bets on dealt rounds, whose results are per unit bet, with a column for each box."""
+    lowest, highest = min(ramp.steps), max(ramp.steps)
+    steps = [ramp.at(count) for count in range(lowest, highest + 1)]
+    boxes = range(results.shape[1])
+    bets = np.array([[float(step.bet) * (box < step.hands) for box in boxes] for step in steps])
+    edges = np.array([step.prospect.edge for step in steps])
+    at = counts.clip(lowest, highest) - lowest
+    won = np.einsum("rb,rb->r", bets[at], results)
+    expected = (bets.sum(axis=1) * edges)[at]
+    # These shoes ran a little richer or poorer than all shoes do.
+    expected += ramp.win_per_round - expected.mean()
+    return Rounds(won.astype(np.float32), expected.astype(np.float32))

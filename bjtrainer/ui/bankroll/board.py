@@ -1,0 +1,158 @@
+"""The layout that the tabs about risk share: figures on top, questions on the left, and plots."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
+
+from bjtrainer.ui.bankroll.stakes_tab import StakesTab
+from bjtrainer.ui.plots.axis import Axis
+from bjtrainer.ui.plots.chart import Chart
+from bjtrainer.ui.plots.layers import Layer
+from bjtrainer.ui.services import Services
+from bjtrainer.ui.theme import COLOURS, GAP, Size
+from bjtrainer.ui.widgets.panel import Panel
+from bjtrainer.ui.widgets.stat import Stat
+from bjtrainer.ui.widgets.text import label
+from bjtrainer.ui.widgets.verdict import VERDICT_COLOURS, VerdictBadge
+
+QUESTIONS_WIDTH = 292
+_PLOT_GAP_MS = 10
+
+
+class PlotPanel(Panel):
+    """Its chart is built when first used, since building it with the tab would stall the window."""
+
+    def __init__(self, title: str, x: Axis, y: Axis) -> None:
+        super().__init__(title)
+        self._build: Callable[[], Chart] = partial(Chart, title, x, y, empty="")
+        self.is_built = False
+
+    @cached_property
+    def chart(self) -> Chart:
+        chart = self._build()
+        self.body.insertWidget(0, chart, 1)
+        self.is_built = True
+        return chart
+
+
+class Remark(Panel):
+    """What the figures come to, in a line and a few sentences."""
+
+    def __init__(self) -> None:
+        super().__init__("In short")
+        self._badge = VerdictBadge()
+        self.heading = label(size=Size.HEADING, weight=700)
+        self.words = label(colour=COLOURS.muted, weight=400, wrap=True)
+        self.words.setAlignment(Qt.AlignmentFlag.AlignTop)
+        text = QVBoxLayout()
+        text.setSpacing(2)
+        text.addWidget(self.heading)
+        text.addWidget(self.words, 1)
+        row = QHBoxLayout()
+        row.setSpacing(GAP)
+        row.addWidget(self._badge, alignment=Qt.AlignmentFlag.AlignTop)
+        row.addLayout(text, 1)
+        self.body.addLayout(row)
+        self.body.setContentsMargins(16, GAP, 16, GAP)
+        self.setMinimumHeight(80)
+
+    def say(self, heading: str, words: str = "", verdict: str = "note") -> None:
+        self.heading.setText(heading)
+        self.words.setText(words)
+        self._badge.set_verdict(verdict)
+        self.set_accent(None if verdict == "note" else VERDICT_COLOURS[verdict])
+        self.setAccessibleDescription(f"{heading}. {words}")
+
+
+class Board(StakesTab):
+    exports = True
+
+    def __init__(
+        self, services: Services, name: str, stats: Sequence[Stat], plots: Sequence[PlotPanel]
+    ) -> None:
+        super().__init__(services, name)
+        self.stats, self.plots = stats, plots
+        self.questions = Panel("Questions")
+        self.questions.setFixedWidth(QUESTIONS_WIDTH)
+        self.questions.body.setSpacing(10)
+        self.remark = Remark()
+        self._lay_out()
+        self._undrawn: list[tuple[PlotPanel, Sequence[Layer]]] = []
+        self._next_plot = QTimer(self, singleShot=True, interval=_PLOT_GAP_MS)
+        self._next_plot.timeout.connect(self._draw_next)
+
+    def _lay_out(self) -> None:
+        answers = QVBoxLayout()
+        answers.addLayout(_shared_evenly(self.plots), 1)
+        answers.addWidget(self.remark)
+        below = QHBoxLayout()
+        below.addWidget(self.questions)
+        below.addLayout(answers, 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(GAP)
+        column.addLayout(_shared_evenly(self.stats))
+        column.addLayout(below, 1)
+
+    def ask(self, heading: str, *controls: QWidget) -> None:
+        """Add a group of controls to the questions."""
+        if self.questions.body.count():
+            self.questions.body.addSpacing(8)
+        for widget in (label(heading, Size.HEADING, weight=700), *controls):
+            self.questions.body.addWidget(widget)
+
+    def offer(self, *controls: QWidget) -> None:
+        """Add these at the foot of the questions."""
+        self.questions.body.addStretch()
+        for widget in controls:
+            self.questions.body.addWidget(widget)
+
+    def draw(self, *pictures: Sequence[Layer]) -> None:
+        """Fill the plots, one to a turn of the event loop. The tab is then ready."""
+        self.ready = False
+        self._undrawn = list(zip(self.plots, pictures, strict=True))
+        self._next_plot.start()
+
+    def _draw_next(self) -> None:
+        plot, layers = self._undrawn[0]
+        if plot.is_built:
+            plot.chart.plot(*layers)
+            del self._undrawn[0]
+        else:
+            plot.chart.show()
+        self.ready = not self._undrawn
+        if self._undrawn:
+            self._next_plot.start()
+
+    def show_nothing(self, reason: str) -> None:
+        self._next_plot.stop()
+        for stat in self.stats:
+            stat.clear()
+        for plot in self.plots:
+            if plot.is_built:
+                plot.chart.clear("")
+        self.remark.say(reason)
+
+    def export(self) -> None:
+        """With more than one plot, it first asks which."""
+        if len(self.plots) == 1:
+            self.plots[0].chart.ask_to_export(self.accessibleName().lower())
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for plot in self.plots:
+            title = plot.accessibleName()
+            menu.addAction(title, partial(plot.chart.ask_to_export, title))
+        menu.setActiveAction(menu.actions()[0])
+        corner = self.rect().topRight()
+        corner.setX(corner.x() - menu.sizeHint().width())
+        menu.popup(self.mapToGlobal(corner))
+
+
+def _shared_evenly(widgets: Sequence[QWidget]) -> QHBoxLayout:
+    row = QHBoxLayout()
+    for widget in widgets:
+        row.addWidget(widget, 1)
+    return row

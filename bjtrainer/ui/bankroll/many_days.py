@@ -1,0 +1,96 @@
+"""Deals the rounds that days are made of, and shows how far it has come."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from bjtrainer.bankroll.limits import Rounds, bet_on
+from bjtrainer.bankroll.ramp import Ramp
+from bjtrainer.training.settings import Settings
+from bjtrainer.training.simulated import Experiment, setup_for
+from bjtrainer.ui.engine import Engine
+from bjtrainer.ui.jobs import Control, Job
+from bjtrainer.ui.widgets.button import KeyButton
+from bjtrainer.ui.widgets.progress import Progress
+
+_BATCHES = 40
+_BATCH_ROUNDS = 100_000
+
+
+def _deal(settings: Settings, ramp: Ramp, control: Control) -> Rounds | None:
+    """The seeds are always the same, so a figure moves only when the question does."""
+    from bjtrainer.simulation.hands import sample_rounds
+
+    seating = settings.in_play.seating
+    setup = setup_for(settings, Experiment(seating.boxes, len(seating.user_boxes)))
+    batches = []
+    for seed in range(_BATCHES):
+        if control.cancelled():
+            return None
+        batches.append(bet_on(ramp, *sample_rounds(setup, _BATCH_ROUNDS, seed)))
+        control.progress(len(batches) / _BATCHES)
+    return Rounds(*map(np.concatenate, zip(*batches, strict=True)))
+
+
+class ManyDays(QWidget):
+    """``rounds`` is None until they are ``dealt``."""
+
+    dealt = Signal()
+    stopped = Signal(str)
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__()
+        self.setAccessibleName("Simulated days")
+        self._engine = engine
+        self._job = Job()
+        self._game: object = None
+        self.rounds: Rounds | None = None
+        self.progress = Progress()
+        self.progress.cancelled.connect(partial(self._stop, "Cancelled"))
+        self.again = KeyButton("Deal the days")
+        self.again.setFixedHeight(self.progress.height())
+        self.again.clicked.connect(self._start)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.progress, 1)
+        row.addWidget(self.again)
+        self.again.hide()
+
+    def deal(self, settings: Settings, ramp: Ramp) -> None:
+        """The last rounds serve again if the cards and the bets are the same."""
+        game = settings.table, settings.seating, settings.counting, ramp.steps
+        if self.rounds and game == self._game:
+            self.dealt.emit()
+            return
+        self._game, self._work = game, partial(_deal, settings, ramp)
+        self._start()
+
+    def rest(self, note: str) -> None:
+        """Stop any dealing, and show only this note."""
+        self._job.cancel()
+        self.again.hide()
+        self.progress.finish(note)
+
+    def _start(self) -> None:
+        self.rest("")
+        self.rounds = None
+        self._show_share(0)
+        self._job = self._engine.start(
+            "", self._work, self._take, progress=self._show_share, refused=self._stop
+        )
+
+    def _show_share(self, share: float) -> None:
+        self.progress.show_share(share, f"Dealing {_BATCHES * _BATCH_ROUNDS:,} rounds of your game")
+
+    def _take(self, rounds: Rounds | None) -> None:
+        self.rounds = rounds
+        self.progress.finish()
+        self.dealt.emit()
+
+    def _stop(self, reason: str) -> None:
+        self.rest("")
+        self.again.show()
+        self.again.setFocus()
+        self.stopped.emit(reason)

@@ -1,0 +1,99 @@
+"""The formulas and the limits, against rounds that the simulator deals."""
+
+import math
+from decimal import Decimal
+
+import numpy as np
+import pytest
+
+from bjtrainer.bankroll import risk
+from bjtrainer.bankroll.limits import Limits, Rounds, bet_on, play_days
+from bjtrainer.bankroll.ramp import OwnStep
+from bjtrainer.bankroll.trip import Leg, trip_of
+from bjtrainer.game.rules import Rules
+from bjtrainer.simulation.hands import sample_rounds
+from bjtrainer.strategy.counting import CountingHabit, DeckEstimate
+from bjtrainer.training.plan import ramp_for
+from bjtrainer.training.settings import Betting, Counting, Settings, Table
+from bjtrainer.training.simulated import Experiment, setup_for
+from bjtrainer.ui.bankroll.stakes_tab import stakes_for
+from tests.bankroll.reference_game import ONE_TO_TWELVE
+from tests.bankroll.test_risk import agrees
+
+# A round of this game and ramp, in two billion rounds of an independent simulator.
+WIN, SD = 0.012061, 3.7852
+GAME = Settings(
+    Table(Rules(), minimum_bet=1),
+    betting=Betting(own_ramp=tuple(ONE_TO_TWELVE)),
+    counting=Counting(CountingHabit(DeckEstimate.EXACT)),
+)
+
+
+@pytest.fixture(scope="module")
+def stakes():
+    return stakes_for(GAME, Decimal(1000))
+
+
+@pytest.fixture(scope="module")
+def rounds(stakes):
+    setup = setup_for(GAME, Experiment())
+    batches = [bet_on(stakes.ramp, *sample_rounds(setup, 10**6, seed)) for seed in range(12)]
+    return Rounds(*map(np.concatenate, zip(*batches, strict=True)))
+
+
+@pytest.mark.parametrize(("length", "chance"), [(2000, 0.01), (2000, 0.1), (10_000, 0.3)])
+def test_the_cash_for_a_trip_runs_out_as_often_as_it_should(rounds, length, chance):
+    lowest = rounds.won.reshape(-1, length).cumsum(axis=1).min(axis=1)
+    assert agrees(lowest <= -risk.cash_for_risk(WIN, SD, chance, length), chance)
+
+
+def test_a_goal_is_reached_as_often_as_it_should_be(rounds):
+    days = play_days(rounds, 10_000, Limits(300, 400))
+    assert agrees(days.results >= 400, risk.goal_chance_within(WIN, SD, 300, 400, 10_000))
+
+
+def test_lifetime_ruin_agrees_with_long_paths(rounds):
+    paths = rounds.won.reshape(-1, 20_000).cumsum(axis=1)
+    # A path that is still alive is followed for ever by the chance of ruin from where it stands.
+    later = [risk.lifetime_ruin(WIN, SD, max(400.0 + end, 1)) for end in paths[:, -1].tolist()]
+    ruin = np.where(paths.min(axis=1) <= -400, 1, later)
+    error = ruin.std() / math.sqrt(len(ruin))
+    assert ruin.mean() == pytest.approx(risk.lifetime_ruin(WIN, SD, 400), abs=4 * error)
+
+
+def test_a_trip_to_two_tables_has_the_risk_of_its_pooled_play(rounds):
+    trip = trip_of([Leg(20, 100, WIN, SD), Leg(10, 100, 2 * WIN, 2 * SD)])
+    paths = (rounds.won.reshape(-1, 3000) * np.repeat([1, 2], [2000, 1000])).cumsum(axis=1)
+    assert agrees(paths[:, -1] > 0, trip.chance_ahead)
+    assert agrees(paths[:, -1] < trip.result_after(30, 0.05), 0.05)
+    assert agrees(paths.min(axis=1) <= -trip.cash_to_bring(0.05), 0.05)
+
+
+@pytest.mark.parametrize("limits", [Limits(), Limits(40), Limits(80, 30)])
+def test_a_day_wins_the_edge_of_its_bets_whatever_the_limits(rounds, limits):
+    days = play_days(rounds, 400, limits)
+    error = days.results.std() / math.sqrt(len(days.results))
+    assert days.results.mean() == pytest.approx(days.expected, abs=4 * error)
+
+
+def test_a_near_win_limit_makes_more_winning_days_and_less_money(stakes, rounds):
+    free, limited = (play_days(rounds, 400, kept) for kept in (Limits(), Limits(win_limit=10)))
+    assert free.expected == pytest.approx(400 * stakes.performance.win, rel=1e-4)
+    assert limited.chance_ahead > free.chance_ahead + 0.2
+    assert 0 < limited.expected < free.expected / 2
+
+
+def test_a_day_ends_with_the_round_that_reaches_a_limit():
+    won = np.array([-5, -8, 50, 5, 15, -99, 1, -2, 4, 7], np.float32)
+    days = play_days(Rounds(won, np.full(10, 0.5, np.float32)), 3, Limits(10, 20))
+    assert days.results.tolist() == [-13, 20, 3]
+    assert (days.stopped, days.cashed_out) == (1 / 3, 1 / 3)
+    assert (days.rounds, days.expected) == pytest.approx((7 / 3, 7 / 6))
+    assert days.shares(np.array([-1.0, 0, 5, 10])).tolist() == [1 / 3] * 3
+
+
+def test_a_ramp_bets_each_of_its_hands_and_none_when_it_sits_out():
+    steps = OwnStep(-1, 0), OwnStep(0, 10), OwnStep(2, 50, hands=2)
+    ramp = ramp_for(Settings(betting=Betting(own_ramp=steps)), Decimal(1000))
+    counts, results = np.array([-90, 0, 90], np.int16), np.array([[1, 1], [1.5, -1], [2, -1]])
+    assert bet_on(ramp, counts, results).won.tolist() == [0, 15, 50]

@@ -1,0 +1,198 @@
+import csv
+import math
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from bjtrainer.bankroll.ramp import OwnStep
+from bjtrainer.game.rules import Rules
+from bjtrainer.ui.bankroll import many_days
+from bjtrainer.ui.bankroll.folklore.tab import SayingsTab
+from bjtrainer.ui.bankroll.kelly.tab import KellyTab
+from bjtrainer.ui.bankroll.limits.tab import LimitsTab
+from bjtrainer.ui.bankroll.risk.tab import RiskTab
+from bjtrainer.ui.bankroll.trip.tab import TripTab
+from tests.ui.services import services  # noqa: F401
+from tests.ui.window import COMPILE_MS
+
+SIX_TO_FIVE = Rules.parse("6D H17 6:5")
+
+
+@pytest.fixture
+def visit(qtbot, services, monkeypatch):  # noqa: F811
+    monkeypatch.setattr(many_days, "_BATCHES", 4)
+
+    def open_tab(kind, change=lambda settings: settings):
+        services.preferences.change(change(services.preferences.settings))
+        tab = kind(services)
+        qtbot.addWidget(tab)
+        tab.resize(1076, 576)
+        tab.show()
+        settle(qtbot, tab)
+        assert (tab.width(), tab.height()) == (1076, 576)
+        return tab
+
+    return open_tab
+
+
+def settle(qtbot, tab):
+    qtbot.waitUntil(lambda: tab.ready, timeout=COMPILE_MS)
+
+
+def type_in(qtbot, tab, field, text):
+    field.box.selectAll()
+    qtbot.keyClicks(field.box, text)
+    settle(qtbot, tab)
+
+
+def stat(tab, name):
+    return next(stat for stat in tab.stats if stat.accessibleName() == name)
+
+
+def figure(tab, name):
+    text = stat(tab, name).figure.text()
+    return float(re.sub(r"[$,%]", "", text).replace("−", "-"))
+
+
+def with_own_ramp(*steps):
+    return lambda settings: replace(settings, betting=replace(settings.betting, own_ramp=steps))
+
+
+def test_kelly_bets_the_typed_edge_two_ways_and_nothing_without_an_edge(qtbot, visit):
+    tab = visit(KellyTab)
+    type_in(qtbot, tab, tab.edge, "2")
+    assert figure(tab, "Edge ÷ odds") == 400
+    assert figure(tab, "Edge ÷ variance") == pytest.approx(400 / 1.3, rel=0.04)
+    assert (figure(tab, "Growth"), figure(tab, "Chance of halving")) == (75, 12.5)
+    type_in(qtbot, tab, tab.count, "-2")
+    assert figure(tab, "Edge ÷ variance") == 0
+    assert "no edge" in tab.remark.heading.text()
+
+
+def test_one_click_takes_a_fraction_to_the_table_in_place_of_an_own_ramp(qtbot, visit):
+    tab = visit(KellyTab, with_own_ramp(OwnStep(0, 10), OwnStep(2, 100)))
+    type_in(qtbot, tab, tab.fraction, "0.3")
+    assert "in its place" in tab.in_force.text()
+    assert tab.settings.betting.kelly_fraction == 0.5
+    qtbot.mouseClick(tab.take, Qt.MouseButton.LeftButton)
+    settle(qtbot, tab)
+    assert (tab.settings.betting.kelly_fraction, tab.settings.betting.own_ramp) == (0.3, ())
+    assert [layer.x for layer in tab.plots[0].chart.layers if layer.name == "Yours"] == [0.3]
+    assert not tab.take.isEnabled()
+
+
+def test_the_bankroll_needed_has_the_risk_that_was_asked_for(qtbot, visit):
+    tab = visit(RiskTab)
+    type_in(qtbot, tab, tab.risk, "2")
+    type_in(qtbot, tab, tab.money, f"{figure(tab, 'Bankroll needed'):.0f}")
+    assert figure(tab, "Lifetime ruin") == 2
+    assert 0 < figure(tab, "Trip ruin") < 2
+    assert figure(tab, "Goal before ruin") > 98
+    assert "is enough" in tab.remark.heading.text()
+
+
+def test_a_zero_bankroll_is_refused_beside_its_box_and_changes_nothing(qtbot, visit):
+    tab = visit(RiskTab)
+    before = figure(tab, "Lifetime ruin")
+    type_in(qtbot, tab, tab.money, "0")
+    assert "Bankroll must be from $1" in tab.money.complaint.text()
+    assert figure(tab, "Lifetime ruin") == before
+
+
+def test_a_losing_game_says_so_and_is_given_no_bankroll(visit):
+    tab = visit(RiskTab, lambda settings: settings.with_rules(SIX_TO_FIVE))
+    assert "losing game" in tab.remark.heading.text()
+    assert figure(tab, "Lifetime ruin") == 100
+    assert stat(tab, "Bankroll needed").figure.text() == "None will do"
+    assert tab.other_risks.texts()[1:] == []
+
+
+@pytest.mark.parametrize("kind", [KellyTab, RiskTab, LimitsTab, TripTab])
+def test_a_tab_follows_the_bankroll_even_to_nothing(qtbot, visit, monkeypatch, kind):
+    tab = visit(kind)
+    tab.hide()
+    monkeypatch.setattr(tab.services.profile, "bankroll", lambda: Decimal(0))
+    tab.show()
+    qtbot.waitUntil(lambda: "bankroll is empty" in tab.remark.heading.text())
+    assert {stat.figure.text() for stat in tab.stats} == {"–"}
+
+
+def test_a_ramp_that_never_bets_has_no_risk_to_show(visit):
+    assert (
+        "sits out every round" in visit(RiskTab, with_own_ramp(OwnStep(0, 0))).remark.heading.text()
+    )
+
+
+def test_export_asks_which_plot_and_writes_it(qtbot, visit, tmp_path):
+    tab = visit(RiskTab)
+    tab.export()
+    qtbot.keyClick(tab.findChild(QMenu), Qt.Key.Key_Return)
+    dialog = tab.findChild(QFileDialog)
+    dialog.fileSelected.emit(str(tmp_path / "ruin.csv"))
+    dialog.close()
+    with (tmp_path / "ruin.csv").open(encoding="utf-8-sig") as file:
+        ruin = {float(row["Bankroll"]): row["Lifetime (Chance)"] for row in csv.DictReader(file)}
+    nearest = min(ruin, key=lambda bankroll: abs(bankroll - 20_000))
+    assert 100 * float(ruin[nearest]) == pytest.approx(figure(tab, "Lifetime ruin"), abs=1)
+
+
+def test_a_tighter_stop_ends_more_days_and_goes_to_the_table_on_a_key(qtbot, visit):
+    tab = visit(LimitsTab)
+    stopped, hours = figure(tab, "Stopped out"), figure(tab, "Hours played")
+    type_in(qtbot, tab, tab.cash, "2000")
+    type_in(qtbot, tab, tab.stop, "25")
+    assert stat(tab, "Stopped out").note.text() == "at $500 down"
+    assert figure(tab, "Stopped out") > stopped
+    assert figure(tab, "Hours played") < hours
+    assert tab.settings.betting.session_bankroll is None
+    qtbot.keyClick(tab.take, Qt.Key.Key_Space)
+    settle(qtbot, tab)
+    assert (tab.settings.betting.session_bankroll, tab.settings.betting.stop_loss) == (2000, 0.25)
+    assert "$500" in tab.in_force.text()
+
+
+def test_dealing_the_days_can_be_cancelled_and_begun_again(qtbot, visit, monkeypatch):
+    tab = visit(LimitsTab)
+    monkeypatch.setattr(many_days, "_BATCHES", 1000)
+    tab.services.preferences.change(tab.settings.with_rules(SIX_TO_FIVE))
+    qtbot.waitUntil(lambda: tab.days.progress.running, timeout=COMPILE_MS)
+    qtbot.mouseClick(tab.days.progress.button, Qt.MouseButton.LeftButton)
+    assert tab.remark.heading.text() == "Cancelled"
+    monkeypatch.setattr(many_days, "_BATCHES", 2)
+    qtbot.mouseClick(tab.days.again, Qt.MouseButton.LeftButton)
+    qtbot.waitUntil(lambda: "losing game" in tab.remark.heading.text(), timeout=COMPILE_MS)
+    assert figure(tab, "A day is worth") < 0
+
+
+def test_a_trip_adds_the_wins_and_the_variances_of_its_games(qtbot, visit):
+    tab = visit(
+        TripTab,
+        lambda now: now.with_rules(SIX_TO_FIVE).saved_as("Strip").with_rules(now.table.rules),
+    )
+    here, strip = (row.hours for row in tab.itinerary.rows.values())
+    home = figure(tab, "Expected result"), figure(tab, "Give or take")
+    type_in(qtbot, tab, here, "0")
+    assert "Give some hours" in tab.remark.heading.text()
+    type_in(qtbot, tab, strip, "5")
+    away = figure(tab, "Expected result"), figure(tab, "Give or take")
+    assert tab.remark.heading.text() == "This is a losing trip"
+    type_in(qtbot, tab, here, "20")
+    assert figure(tab, "Expected result") == pytest.approx(home[0] + away[0], abs=1.5)
+    assert figure(tab, "Give or take") == pytest.approx(math.hypot(home[1], away[1]), abs=1.5)
+    assert "a game in it loses" in tab.remark.heading.text()
+    cash = figure(tab, "Cash to bring")
+    type_in(qtbot, tab, tab.risk, "1")
+    assert figure(tab, "Cash to bring") > cash
+
+
+def test_the_sayings_are_tried_on_the_game_in_force(qtbot, visit):
+    tab = visit(SayingsTab)
+    assert "$12,000" in tab.sayings.rows[2].computed  # 40 top bets, of two hands of $150.
+    assert "Of 4-hour days" in tab.sayings.rows[4].computed
+    tab.services.preferences.change(tab.settings.with_rules(SIX_TO_FIVE))
+    settle(qtbot, tab)
+    assert "loses" in tab.sayings.rows[2].computed
