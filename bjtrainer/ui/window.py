@@ -131,6 +131,9 @@ class Window(QWidget):
     def _switch_game(self) -> None:
         if switch := self.current_screen.findChild(GameSwitch):
             switch.click()
+        else:
+            self.show_screen(TABLE)
+            self.table.felt_page.top_bar.open_games()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         # Loading competes for the GIL, so it waits until the window is on the screen.

@@ -212,3 +212,19 @@ def test_an_answers_time_leaves_out_pauses():
         stopwatch.set_running(running)
     now[0] = next(times)
     assert stopwatch.seconds == 3
+
+
+def test_a_typed_bet_replaces_the_one_offered_even_after_a_sheet(dealt):
+    user = dealt("T 7 T T")
+    assert user.press("b", "Esc", "3", "5", "Space").prompt.decision.bet == 35
+
+
+def test_keys_are_clicked_on_the_felt(dealt):
+    user = dealt("9c 7d As Th", ACES_ALONE)
+    turn = user.press("Space", "?")
+    assert "like a line of text" in user.words(user.window.findChild(Sheet))
+    user.press("Esc")
+    cards = {event.card.face: event.card for event in turn.news.events if getattr(event, "card", 0)}
+    for face in ("7d", "7d", "Th", "As", "9c"):
+        user.page.felt.card_clicked.emit(cards[face])
+    assert user.press("Return").news.grade.given == "Th 9c"

@@ -93,11 +93,7 @@ class Cutting:
         best = max(odds, key=odds.__getitem__)
         if not self._level:
             return best
-        question = replace(plain, target=ace.noted, reach=reach)
-        if self._level is not AceLevel.CASINO:
-            place = plain.cards - ace.noted.depth
-            zone = range(max(place - QUARTER_DECK, 0), min(place + QUARTER_DECK, plain.cards))
-            question = replace(question, zone=zone)
+        question = replace(plain, target=ace.noted, zone=self._zone(ace), reach=reach)
         if self._level.is_learning:
             return (yield from ask(replace(question, fades=False, best=best)))
         cut = yield from ask(question)
@@ -113,12 +109,19 @@ class Cutting:
         if not self._level:
             return whereabouts
         if not self._level.is_learning:
-            start = yield from ask(WindowQuestion(ace.noted, cards, width))
+            start = yield from ask(WindowQuestion(ace.noted, cards, width, self._zone(ace)))
             whereabouts = replace(whereabouts, window=range(start, start + width))
             self._score(grade_window(ace.noted.ace, odds.tolist(), start, blind=width / cards))
         grades, self._grades = tuple(self._grades), []
         yield from ask(WindowOdds(whereabouts, grades, last))
         return whereabouts
+
+    def _zone(self, ace: Remembered) -> range:
+        """The half deck round the ace, in the stack before the shuffle. A casino colours none."""
+        if self._level is AceLevel.CASINO:
+            return range(0)
+        place = self._table.cards - ace.noted.depth
+        return range(max(place - QUARTER_DECK, 0), min(place + QUARTER_DECK, self._table.cards))
 
     def _score(self, grade: Grade) -> None:
         self._dialogue.score(grade, shown=False)

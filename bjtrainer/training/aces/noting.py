@@ -42,7 +42,7 @@ class _Sequence(NamedTuple):
 
     @property
     def tags(self) -> dict[Card, str]:
-        return {self.ace: "Ace", **dict(zip(self.keys[::-1], ("Key", "2nd key"), strict=False))}
+        return {self.ace: "Ace", **dict(zip(self.keys[::-1], ("Key", "2nd"), strict=False))}
 
 
 def _sequences(tray: Sequence[Card], keys: int) -> list[_Sequence]:

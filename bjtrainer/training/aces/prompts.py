@@ -122,6 +122,7 @@ class WindowQuestion(Prompt[int]):
     noted: NotedAce
     cards: int
     width: int
+    zone: range
 
     def read(self, reply: object) -> int:
         return whole_number("The window", reply, 0, self.cards - self.width)

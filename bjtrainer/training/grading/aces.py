@@ -7,6 +7,7 @@ from functools import partial
 
 from bjtrainer.game.cards import face_name
 from bjtrainer.game.money import dollars, to_cents
+from bjtrainer.training.aces import how
 from bjtrainer.training.aces.prompts import PASS, BoxQuestion
 from bjtrainer.training.grade import Figure, Figures, Grade, Quiz, Verdict, verdict_of
 from bjtrainer.training.grading.bets import percent
@@ -98,10 +99,7 @@ def grade_cards_since(key: str, cards: int, answer: int) -> Grade:
         headline=f"{followed} followed",
         detail=f"You said {answer} after the {face_name(key)}",
         reason="They are numbered on the felt, in the order that they left the shoe.",
-        why=(
-            "Cards leave the shoe in this order: one to each box from the right, the upcard, a "
-            "second to each box, the hole card, each box’s draws in turn, then the dealer’s.",
-        ),
+        why=how.DEAL_ORDER,
     )
 
 
@@ -155,10 +153,7 @@ def grade_box(question: BoxQuestion, next_round: NextRound, box: int) -> Grade:
             (*sorted(rows, key=lambda row: -row.value), Figure("No key", plain, f"{plain:.1%}")),
         ),
         why=(
-            "Each riffle about doubles the gap from a key to its ace: two perfect riffles make it "
-            "4, so with two cards dealt after the key, the ace opens box 4 − 2 = 2.",
-            "A real dealer’s gaps are spread out, and the short ones are commonest. These odds "
-            "also weigh the key’s look-alikes, its second key, and where the zone should lie.",
+            *how.BOX,
             f"Passing is right when the keys add under {EDGE_WORTH_A_BET:.0%} to any box’s edge.",
         ),
     )

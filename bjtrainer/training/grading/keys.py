@@ -4,14 +4,8 @@ from collections.abc import Sequence
 
 from bjtrainer.game.cards import DECK, face_name
 from bjtrainer.sequencing.keys import QUARTER_DECK
+from bjtrainer.training.aces import how
 from bjtrainer.training.grade import Grade, Quiz, Verdict, verdict_of
-
-_SCOOP = (
-    "A key lies just above its ace in the tray, so it is dealt before it in the next shoe. Within "
-    "a hand, it is the card dealt before the ace. An ace that opens a hand lies under the last "
-    "card of the hand to its left, and the last box’s under the dealer’s, unless the house scoops "
-    "her hand to the other end. Naturals, busts and surrenders go in first, beneath box 1."
-)
 
 
 def faces_text(faces: Sequence[str]) -> str:
@@ -36,7 +30,7 @@ def grade_keys(ace: str, keys: tuple[str, ...], noted: tuple[str, ...]) -> Grade
         headline=f"The {'keys are' if len(keys) > 1 else 'key is'} {faces_text(keys)}",
         detail=f"You noted {faces_text(noted)} for the {face_name(ace)}",
         reason=reason,
-        why=(_SCOOP,),
+        why=how.KEYS,
     )
 
 
@@ -68,5 +62,5 @@ def grade_missing_ace(ace: str) -> Grade:
         headline="No such ace",
         detail=f"The tray has no further {face_name(ace)} with a key",
         reason="It is not tracked.",
-        why=(_SCOOP,),
+        why=how.KEYS,
     )

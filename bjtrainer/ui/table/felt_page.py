@@ -51,6 +51,7 @@ class FeltPage(QWidget):
         self._director = FeltDirector(self.felt, preferences.settings)
         self._asked: Turn | None = None
         self._notices: list[str] = []
+        self._picked: list[Card] = []
         self._peeking = False
         self._appraised: Settings | None = None
         self._lay_out()
@@ -94,7 +95,7 @@ class FeltPage(QWidget):
     def play(self, turn: Turn) -> None:
         news = turn.news
         if news.grade:
-            self.column.feedback.show_grade(news.grade, hint=news.hint)
+            self.column.feedback.show_grade(news.grade, turn.status.scores, hint=news.hint)
         if any(isinstance(event, BetPlaced) for event in news.events):
             self._notices = []
         self._notices += news.notices
@@ -109,7 +110,7 @@ class FeltPage(QWidget):
         )
 
     def show_status(self, turn: Turn) -> None:
-        self._asked = turn
+        self._asked, self._picked = turn, []
         self._director.await_reply(turn)
         self.column.show_turn(turn)
         for part in (self.top_bar, self.area.ramp, self.area.score):
@@ -172,5 +173,16 @@ class FeltPage(QWidget):
         self.replied.emit(box)
 
     def _pick(self, card: Card) -> None:
-        if self._asked and isinstance(self._asked.prompt, KeyQuestion):
-            self.area.question.pick(card, self._asked.prompt.keys_wanted)
+        """Clicked cards are numbered in turn. A second click takes one back."""
+        if (
+            self._asked
+            and isinstance(prompt := self._asked.prompt, KeyQuestion)
+            and card != prompt.ace
+        ):
+            others = [picked for picked in self._picked if picked != card]
+            self._picked = (
+                others if card in self._picked else [*others, card][-prompt.keys_wanted :]
+            )
+            self.area.question.entry.offer(" ".join(picked.face for picked in self._picked))
+            numbers = {picked: str(n) for n, picked in enumerate(self._picked, start=1)}
+            self.felt.highlight(self._asked.news.card_tags | numbers)

@@ -54,6 +54,7 @@ class TableScreen(QStackedWidget):
             "M": top_bar.open_modes,
             "A": self._toggle_automatic_bets,
             "W": self._show_why,
+            "?": self._show_how,
             "B": self._show_ramp,
             "V": self._show_reveals,
             "K": partial(self._command, Command.NOTE_KEY, Command.CALL_BOX),
@@ -75,6 +76,7 @@ class TableScreen(QStackedWidget):
         buttons = {
             "Esc": page.top_bar.pause,
             "W": page.column.feedback.why,
+            "?": page.area.question.how,
             "B": page.area.ramp.show_ramp,
             "V": aces.see,
             "K": aces.note,
@@ -170,6 +172,11 @@ class TableScreen(QStackedWidget):
     def _show_why(self) -> None:
         if grade := self.felt_page.column.feedback.grade:
             self._hold_for(why_sheet(self, grade))
+
+    def _show_how(self) -> None:
+        asking = self.felt_page.area.question.asking
+        if asking.how and self.felt_page.area.question.isVisible():
+            self._hold_for(Sheet(self, "How it is done", asking.how))
 
     def _show_ramp(self) -> None:
         if self._turn:

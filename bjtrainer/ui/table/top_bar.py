@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from bjtrainer.game.money import dollars
 from bjtrainer.training.turn import Status
+from bjtrainer.ui.game_switch import GameMenu
 from bjtrainer.ui.preferences import Preferences
 from bjtrainer.ui.table.count_pill import CountPill
 from bjtrainer.ui.table.mode_menu import ModeMenu
@@ -24,6 +25,12 @@ class TopBar(QWidget):
         self._preferences = preferences
         self._game = label(str(preferences.settings.table.rules), Size.HEADING, weight=700)
         self._place = label("", Size.NOTE, COLOURS.muted)
+        self._games = GameMenu(preferences, self)
+        switch = KeyHint("", "Ctrl G")
+        switch.setAccessibleName("Saved games")
+        switch.setToolTip("Switch to a saved game, or save this one")
+        switch.clicked.connect(self.open_games)
+        self._switch = switch
         self._mode = KeyButton("", "M")
         self._mode.setFixedSize(126, 34)
         self._mode.setToolTip("What the table asks")
@@ -53,7 +60,13 @@ class TopBar(QWidget):
         row.setContentsMargins(20, 9, 16, 9)
         row.setSpacing(0)
         row.addLayout(names, stretch=1)
-        for part, gap in ((self._mode, 10), (self.count, 20), (slower, 0), (self._speed, 0)):
+        for part, gap in (
+            (self._switch, 8),
+            (self._mode, 10),
+            (self.count, 20),
+            (slower, 0),
+            (self._speed, 0),
+        ):
             row.addWidget(part)
             row.addSpacing(gap)
         row.addWidget(faster)
@@ -63,9 +76,13 @@ class TopBar(QWidget):
     def show_status(self, status: Status) -> None:
         table = status.settings.table
         self._game.setText(str(table.rules))
+        self._game.setToolTip(str(table.rules))
         limits = f"{dollars(table.minimum_bet)}–{dollars(table.maximum_bet)}"
         rounds = f" · Round {status.rounds}" if status.rounds else ""
         self._place.setText(f"{limits} · Shoe {status.shoe}{rounds}")
+
+    def open_games(self) -> None:
+        self._games.popup(self._game.mapToGlobal(self._game.rect().bottomLeft()))
 
     def open_modes(self) -> None:
         self._menu.popup(self._mode.mapToGlobal(self._mode.rect().bottomLeft()))

@@ -42,6 +42,7 @@ class AceKeysPanel(Panel):
         for tiles in (self._live, self._noted):
             tiles.setFixedHeight(_TILE_HEIGHT)
         self.offer(frozenset())
+        self.see.setEnabled(False)
 
     def _add_row(self, heading: QWidget, *hints: KeyHint) -> None:
         row = QHBoxLayout()
@@ -57,7 +58,7 @@ class AceKeysPanel(Panel):
             self._live.say(f"{len(status.live) or 'No'} to watch for, from memory")
             self._noted.say("Remember keys, aces and depths. You type them at the shuffle.")
         else:
-            windows = (ace.window for ace in status.live)
+            windows = (ace.best for ace in status.live)
             notes = [f"Deck {w.start / DECK:.1f}–{w.stop / DECK:.1f}" for w in windows]
             self._live.show_aces([ace.noted for ace in status.live], notes)
             self._noted.show_aces(status.noted)

@@ -1,12 +1,15 @@
 """The latest grade. It stays until the next answer."""
 
+from collections.abc import Mapping
+
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from bjtrainer.game.money import dollars
-from bjtrainer.training.grade import Grade
+from bjtrainer.training.grade import Grade, Quiz
+from bjtrainer.training.history import Score
 from bjtrainer.ui.table.grade_view import Headline, bars_of
 from bjtrainer.ui.theme import COLOURS, Size
-from bjtrainer.ui.widgets.bars import Bars
+from bjtrainer.ui.widgets.bars import Bar, Bars
 from bjtrainer.ui.widgets.keys import KeyHint
 from bjtrainer.ui.widgets.panel import Panel
 from bjtrainer.ui.widgets.text import caption, label, set_colour
@@ -26,6 +29,9 @@ class FeedbackPanel(Panel):
         self._caption = caption("")
         self.why = KeyHint("Why", "W")
         self._bars = Bars()
+        self._scores = Bars()
+        self._scores.setAccessibleName("Answers right in this sitting")
+        self._scores.setToolTip("Answers right in this sitting")
         self._cost = label("", Size.TITLE, weight=700)
         self._cost_note = label("", Size.NOTE, wrap=True)
         self._reason = label("", Size.NOTE, COLOURS.muted, wrap=True)
@@ -37,6 +43,7 @@ class FeedbackPanel(Panel):
         for part in (self._headline, self._caption_row, self._bars, self._cost_row, self._reason):
             self.body.addWidget(part)
         self.body.addStretch()
+        self.body.addWidget(self._scores)
         self.say("note", "Welcome to the table", "Play money, real odds", _WELCOME)
 
     def say(self, verdict: str, headline: str, detail: str, reason: str) -> None:
@@ -44,10 +51,10 @@ class FeedbackPanel(Panel):
         self.set_accent(None if verdict == "note" else VERDICT_COLOURS[verdict])
         self._headline.say(verdict, headline, detail)
         self._reason.setText(f"\n{reason}")
-        for part in (self._caption_row, self._bars, self._cost_row):
+        for part in (self._caption_row, self._bars, self._cost_row, self._scores):
             part.hide()
 
-    def show_grade(self, grade: Grade, *, hint: bool = False) -> None:
+    def show_grade(self, grade: Grade, scores: Mapping[Quiz, Score], *, hint: bool = False) -> None:
         verdict = "note" if hint else grade.verdict
         self.grade = grade
         self.set_accent(VERDICT_COLOURS[verdict])
@@ -58,6 +65,14 @@ class FeedbackPanel(Panel):
         self._bars.setVisible(grade.figures is not None)
         self._show_cost(grade, VERDICT_COLOURS[verdict])
         self._reason.setText(grade.reason)
+        self._show_scores({} if grade.figures or grade.cost_note else scores)
+
+    def _show_scores(self, scores: Mapping[Quiz, Score]) -> None:
+        """The sitting so far, where the grade leaves room."""
+        shares = {quiz: scores[quiz].accuracy or 0 for quiz in Quiz if quiz in scores}
+        bars = [Bar(quiz.heading, n, f"{n:.0%}", COLOURS.blue) for quiz, n in shares.items()]
+        self._scores.set_bars(bars, full=1)
+        self._scores.setVisible(bool(bars))
 
     def _show_cost(self, grade: Grade, colour: str) -> None:
         self._cost_row.setVisible(bool(grade.cost_note))

@@ -2,6 +2,7 @@
 
 from bjtrainer.game.cards import face_name
 from bjtrainer.game.money import dollars
+from bjtrainer.training.aces import how
 from bjtrainer.training.aces.prompts import (
     PASS,
     AceBetQuestion,
@@ -31,7 +32,9 @@ def ace_asking(prompt: object, status: Status) -> Asking:
         case KeyShown(ace=ace, key=key):
             title = f"The {face_name(key.face)} is the key to the {face_name(ace.face)}"
             note = "The scoop leaves it on top of the ace, so it comes out first in the next shoe."
-            return Asking(title, note, (Choice("Scoop", "Space", None, primary=True),))
+            return Asking(
+                title, note, (Choice("Scoop", "Space", None, primary=True),), how=how.KEYS
+            )
         case RecallQuestion():
             return _recall(prompt)
     return _key_returns(prompt, status)
@@ -43,7 +46,7 @@ def _key_returns(prompt: object, status: Status) -> Asking:
             title = f"How many cards came after the {face_name(key.face)}?"
             note = "Count in the order of the deal. The hole card left the shoe before any draw."
             answer = Choice("Answer", "Enter", Input.COUNT, primary=True)
-            return Asking(title, note, (answer,), Input.COUNT, quiz=True)
+            return Asking(title, note, (answer,), Input.COUNT, quiz=True, how=how.DEAL_ORDER)
         case AceBetQuestion():
             return _ace_bet(prompt, status)
         case KeyShownQuestion():
@@ -63,9 +66,18 @@ def _keys(prompt: KeyQuestion) -> Asking:
     choices = (Choice("Skip", "N", None), Choice("Note", "Enter", Input.CARDS, primary=True))
     if prompt.keys_wanted == 1:
         note = "Click or type the card that the scoop will leave on top of it in the tray."
-        return Asking(f"Which card is the key to the {ace}?", note, choices, Input.CARDS, quiz=True)
-    note = "Click or type the two cards that will lie on top of it in the tray, upper one first."
-    return Asking(f"Which are the keys to the {ace}?", note, choices, Input.CARDS, quiz=True)
+        return Asking(
+            f"Which card is the key to the {ace}?",
+            note,
+            choices,
+            Input.CARDS,
+            quiz=True,
+            how=how.KEYS,
+        )
+    note = "Click or type the two cards scooped on top of it, in the order they will come out."
+    return Asking(
+        f"Which are the keys to the {ace}?", note, choices, Input.CARDS, quiz=True, how=how.KEYS
+    )
 
 
 def _box(prompt: BoxQuestion) -> Asking:
@@ -82,6 +94,7 @@ def _box(prompt: BoxQuestion) -> Asking:
         f"The {key} showed. {since}. Pass if no box stands out.",
         choices,
         quiz=True,
+        how=how.BOX,
     )
 
 
@@ -89,7 +102,7 @@ def _recall(prompt: RecallQuestion) -> Asking:
     title = "Any other ace?" if prompt.recalled else "Which aces do you remember?"
     note = "Its keys, the ace and its depth in decks, such as 7h Qs Ah 1.5."
     choices = (Choice("No more", "N", None), Choice("Note", "Enter", Input.SEQUENCE, primary=True))
-    return Asking(title, note, choices, Input.SEQUENCE, quiz=True)
+    return Asking(title, note, choices, Input.SEQUENCE, quiz=True, how=how.KEYS)
 
 
 def _ace_bet(prompt: AceBetQuestion, status: Status) -> Asking:

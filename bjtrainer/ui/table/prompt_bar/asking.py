@@ -24,10 +24,11 @@ class Choice:
 
 @dataclass(frozen=True)
 class Asking:
-    """A ``quiz`` is graded, and is framed in gold."""
+    """A ``quiz`` is graded, and is framed in gold. ``how`` explains the way to answer it."""
 
     title: str
     note: str = ""
     choices: tuple[Choice, ...] = ()
     input: Input | None = None
     quiz: bool = False
+    how: tuple[str, ...] = ()

@@ -3,14 +3,14 @@
 import re
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from bjtrainer.ui.table.prompt_bar.asking import Input
 from bjtrainer.ui.theme import font
 
 _EDITING = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete, Qt.Key.Key_Left, Qt.Key.Key_Right)
-_CARD_TYPING = re.compile(r"[^nNwW\[\]\x00-\x1f]")
+_CARD_TYPING = re.compile(r"[^nN\[\]\x00-\x1f]")
 # For each input: its name, an example, and the characters that are typed and not commands.
 _KINDS = {
     Input.BET: ("Bet", "$", re.compile(r"[\d$.,xX*-]")),
@@ -44,7 +44,15 @@ class Entry(QLineEdit):
         self.selectAll()
 
     def takes(self, event: QKeyEvent) -> bool:
-        return event.key() in _EDITING or bool(self._typed.fullmatch(event.text()))
+        asks_why = event.text() in ("w", "W", "?") and not self.text()
+        typed = self._typed.fullmatch(event.text()) and not asks_why
+        return event.key() in _EDITING or bool(typed)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Losing the focus drops the selection, and a typed bet would then join the one offered."""
+        super().focusInEvent(event)
+        if not self.isModified():
+            self.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.takes(event) and not self.isReadOnly():

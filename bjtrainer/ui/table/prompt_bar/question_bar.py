@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
 
 from bjtrainer.bankroll.ramp import SIT_OUT, Wager
-from bjtrainer.game.cards import Card
 from bjtrainer.training.purse import Purse
 from bjtrainer.ui.table.key_names import cards_moved, key_name
 from bjtrainer.ui.table.prompt_bar.asking import Asking, Choice, Input
@@ -45,6 +44,7 @@ class QuestionBar(Panel):
         self._steppers = [KeyHint("", "↓"), KeyHint("", "↑")]
         for stepper, direction in zip(self._steppers, (-1, 1), strict=True):
             stepper.clicked.connect(partial(self._step_bet, direction))
+        self.how = KeyHint("How", "?")
         self._buttons = [KeyButton("") for _ in range(_MOST_CHOICES)]
         self._primary = KeyButton("", primary=True)
         self._primary.setMinimumWidth(136)
@@ -62,7 +62,7 @@ class QuestionBar(Panel):
         row.setSpacing(6)
         row.addLayout(words, stretch=1)
         lower, higher = self._steppers
-        parts: list[QWidget] = [self._progress, self.gauge, lower, self.entry, higher]
+        parts: list[QWidget] = [self._progress, self.how, self.gauge, lower, self.entry, higher]
         for part in (*parts, *self._buttons, self._primary):
             row.addWidget(part)
         for button in (*self._buttons, self._primary):
@@ -77,6 +77,7 @@ class QuestionBar(Panel):
         self._title.setText(asking.title)
         self._say(notice or asking.note, COLOURS.text if notice else COLOURS.muted)
         self._progress.hide()
+        self.how.setVisible(bool(asking.how))
         self.gauge.setVisible(asking.input is Input.DEPTH)
         self.entry.setVisible(self._is_typed)
         if asking.input and self._is_typed:
@@ -98,18 +99,16 @@ class QuestionBar(Panel):
         self.entry.selectAll()
 
     @property
+    def asking(self) -> Asking:
+        return self._asking
+
+    @property
     def message(self) -> str:
         return self._note.text()
 
     @property
     def _typed_wager(self) -> Wager | None:
         return self._purse.parse(self.entry.text()) if self._purse else None
-
-    def pick(self, card: Card, most: int) -> None:
-        """Add a clicked card to those typed. A second click takes it back."""
-        faces = self.entry.text().split()
-        picked = faces[:-1] if faces[-1:] == [card.face] else [*faces, card.face][-most:]
-        self.entry.setText(" ".join(picked))
 
     def take_key(self, event: QKeyEvent) -> bool:
         name = key_name(event)

@@ -1,6 +1,7 @@
 """The shuffle, the cut, the window over the ace, and its odds and reveal."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
@@ -94,6 +95,8 @@ class StagePage(QWidget):
             self.pack.ask_cut(prompt.legal[0], prompt.legal[-1])
             self._play_shuffle(prompt, then=partial(self._ask_cut, prompt))
         elif isinstance(prompt, WindowQuestion):
+            if self._shuffle:  # A replay follows this ace.
+                self._shuffle = replace(self._shuffle, target=prompt.noted, zone=prompt.zone)
             self.pack.show_pack(prompt.cards)
             self.pack.ask_window(prompt.width)
             self._ask_window(prompt)
