@@ -112,12 +112,10 @@ class CalculatorTab(Tab):
         form = TitledPanel("Any hand", "exact for these very cards")
         form.body.addLayout(grid)
         form.body.addWidget(self.message)
-        form.body.addStretch()
-        form.body.addWidget(self.cards)
+        form.body.addWidget(self.cards, stretch=1)
         form.body.addWidget(
             label("Cards still unseen", Size.LABEL, COLOURS.muted, 400), alignment=CENTRE
         )
-        form.body.addStretch()
         return form
 
     def refresh(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QVBoxLayout
 
 from bjtrainer.errors import InputError
 from bjtrainer.game.rules import Rules, presets
-from bjtrainer.strategy.chart import UPCARDS, Cell, Section, code_words
+from bjtrainer.strategy.chart import CODES, UPCARDS, Cell, Section
 from bjtrainer.strategy.scale import percent
 from bjtrainer.training.settings import Settings
 from bjtrainer.ui.strategy.chart.words import cell_title
@@ -19,11 +19,15 @@ from bjtrainer.ui.widgets.text import caption, label
 if TYPE_CHECKING:
     from bjtrainer.strategy.comparison import Outline
 
-_COLUMNS = (words("Hand", width=108), words("Your game"), words("The other"))
+_COLUMNS = (words("Hand", width=100), words("Your game"), words("The other"))
 
 
 def _chart_order(cell: Cell) -> tuple[int, int, int]:
     return list(Section).index(cell.section), cell.row, UPCARDS.index(cell.up)
+
+
+def _briefly(code: str) -> str:
+    return "/".join(CODES[code]).capitalize()
 
 
 class TwoGames(TitledPanel):
@@ -102,7 +106,7 @@ class TwoGames(TitledPanel):
         cells = sorted(yours.chart.differences(other.chart), key=_chart_order)
         self.table.set_rows(
             [
-                [cell_title(cell), *(code_words(game.chart.codes[cell]) for game in (yours, other))]
+                [cell_title(cell), *(_briefly(game.chart.codes[cell]) for game in (yours, other))]
                 for cell in cells
             ]
         )
