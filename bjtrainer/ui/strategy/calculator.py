@@ -114,7 +114,8 @@ class CalculatorTab(Tab):
         form.body.addWidget(self.message)
         form.body.addWidget(self.cards, stretch=1)
         form.body.addWidget(
-            label("Cards still unseen", Size.LABEL, COLOURS.muted, 400), alignment=CENTRE
+            label("Under each card: how many are unseen", Size.LABEL, COLOURS.muted, 400),
+            alignment=CENTRE,
         )
         return form
 
