@@ -3,9 +3,9 @@
 KEYS = (
     "A key is a card that the scoop leaves on top of an ace in the tray. It is dealt shortly "
     "before that ace in the next shoe, and so warns you of it.",
-    "Read the table like a line of text: the dealer’s hand, then the boxes from left to right, each "
-    "from its first card to its last. The key is the card just before the ace, and the second key "
-    "is the one before that. Give them in that reading order.",
+    "Read the table like a line of text: the dealer’s hand, then the boxes from left to right, "
+    "each from its first card to its last. The key is the card just before the ace, and the second "
+    "key is the one before that. Give them in that reading order.",
     "Dimmed hands went to the tray early, so they come at the end of the line, the latest first. "
     "Naturals go in before anyone plays. A setting moves the dealer’s hand to after box 1.",
 )
