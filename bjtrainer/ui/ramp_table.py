@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from bjtrainer.bankroll.ramp import Ramp
 from bjtrainer.strategy.counting import signed
+from bjtrainer.strategy.scale import percent
 from bjtrainer.ui.theme import COLOURS, Size, font, tint
 from bjtrainer.ui.widgets.painting import RIGHT, paint_box, paint_text, painting
 
@@ -25,9 +26,13 @@ def _rows(ramp: Ramp) -> list[tuple[str, str, str, str]]:
             counts = f"{signed(run.counts[-1])} or less"
         elif run.counts[-1] == max(ramp.steps):
             counts += " or more"
-        edge = f"{run.edge:+.2%}".replace("-", "−")
         rows.append(
-            (counts, f"{run.share:.1%}", edge, str(run.wager) if run.wager.bet else "Sit out")
+            (
+                counts,
+                f"{run.share:.1%}",
+                percent(run.edge),
+                str(run.wager) if run.wager.bet else "Sit out",
+            )
         )
     return rows
 

@@ -7,10 +7,10 @@ from functools import partial
 
 from bjtrainer.game.cards import face_name
 from bjtrainer.game.money import dollars, to_cents
+from bjtrainer.strategy.scale import percent
 from bjtrainer.training.aces import how
 from bjtrainer.training.aces.prompts import PASS, BoxQuestion
 from bjtrainer.training.grade import Figure, Figures, Grade, Quiz, Verdict, verdict_of
-from bjtrainer.training.grading.bets import percent
 from bjtrainer.training.grading.keys import faces_text
 from bjtrainer.training.ledger import Stake
 from bjtrainer.training.reading import decks_text

@@ -6,6 +6,7 @@ from decimal import Decimal
 from bjtrainer.bankroll.ramp import SIT_OUT, Ramp, Wager
 from bjtrainer.game.money import to_cents
 from bjtrainer.strategy.counting import signed
+from bjtrainer.strategy.scale import percent
 from bjtrainer.training.grade import Grade, Quiz, verdict_of
 from bjtrainer.training.purse import Purse
 from bjtrainer.training.reading import CountReading
@@ -39,10 +40,6 @@ class AffordableRamp:
     def cost(self, count: int, wager: Wager) -> Decimal:
         prospect = self.ramp.at(count).prospect
         return to_cents(self.ramp.shortfall(prospect, wager, instead_of=self.wager_at(count)))
-
-
-def percent(edge: float) -> str:
-    return f"{edge:+.2%}".replace("-", "−")
 
 
 def grade_bet(ramp: AffordableRamp, count: CountReading, wager: Wager) -> Grade:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bjtrainer.game.cards import ACE, TEN, VALUES, Counts, value_name
 from bjtrainer.game.hands import Action, is_ace_and_ten, total
 from bjtrainer.game.round import Decision, Offer
-from bjtrainer.strategy.chart import CODES, Cell, Section, cells_for
+from bjtrainer.strategy.chart import CODES, Cell, cells_for, row_name
 from bjtrainer.strategy.indices import Strategy
 
 _DID = {
@@ -34,10 +34,6 @@ def did(decision: Decision, action: Action) -> str:
     return _DID[action]
 
 
-def per_unit(value: float) -> str:
-    return f"{value:+.3f}".replace("-", "−") if round(value, 3) else "0.000"
-
-
 def odds_sentence(decision: Decision, unseen: Counts, finals: Mapping[str, float]) -> str:
     cards = max(sum(unseen), 1)
     if decision.offer is Offer.INSURANCE:
@@ -57,7 +53,7 @@ def chart_sentence(strategy: Strategy, decision: Decision) -> str:
         return "Basic strategy never takes insurance, or even money, which is the same bet."
     cell = _cell_in_use(decision)
     advice = ", or else ".join(CODES[strategy.chart.codes[cell]])
-    return f"The basic chart for {_row_name(cell)} v {value_name(cell.up)} says: {advice}."
+    return f"The basic chart for {row_name(cell)} v {value_name(cell.up)} says: {advice}."
 
 
 def index_sentence(strategy: Strategy, decision: Decision) -> str:
@@ -81,9 +77,3 @@ def aside(decision: Decision, values: Mapping[Action, float], correct: Action) -
 def _cell_in_use(decision: Decision) -> Cell:
     cells = cells_for(decision.values, decision.up)
     return cells[-1] if Action.SPLIT in decision.refusals else cells[0]
-
-
-def _row_name(cell: Cell) -> str:
-    if cell.section is Section.PAIRS:
-        return f"{value_name(cell.row)},{value_name(cell.row)}"
-    return f"{cell.section} {cell.row}"

@@ -15,6 +15,7 @@ from bjtrainer.game.rules import Rules
 from bjtrainer.strategy.counting import rounding_of
 from bjtrainer.strategy.decide import decide
 from bjtrainer.strategy.indices import Strategy
+from bjtrainer.strategy.matrix import per_unit
 from bjtrainer.training.grade import Figure, Figures, Grade, Quiz, verdict_of
 from bjtrainer.training.grading import play_words as words
 from bjtrainer.training.reading import CountReading
@@ -140,7 +141,7 @@ def _value_figures(position: Position, correct: Action, chosen: Action) -> Figur
         Figure(
             words.name(position.decision, action),
             value,
-            words.per_unit(value),
+            per_unit(value),
             correct=action is correct,
             given=action is chosen,
         )

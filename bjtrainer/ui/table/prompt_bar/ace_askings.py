@@ -2,6 +2,7 @@
 
 from bjtrainer.game.cards import face_name
 from bjtrainer.game.money import dollars
+from bjtrainer.strategy.scale import percent
 from bjtrainer.training.aces import how
 from bjtrainer.training.aces.prompts import (
     PASS,
@@ -15,7 +16,6 @@ from bjtrainer.training.aces.prompts import (
     RecallQuestion,
     Skipping,
 )
-from bjtrainer.training.grading.bets import percent
 from bjtrainer.training.turn import Status
 from bjtrainer.ui.table.prompt_bar.asking import Asking, Choice, Input
 
