@@ -51,7 +51,7 @@ class Procedure(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
 
 
 def _check_title(title: str) -> None:
-    if not (title.strip() and len(title) <= LONGEST_TITLE and title.isprintable()):
+    if not (title.strip() and len(title) <= LONGEST_TITLE and title.splitlines() == [title]):
         raise InputError(f"A name must be one line of 1 to {LONGEST_TITLE} characters")
 
 

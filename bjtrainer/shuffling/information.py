@@ -51,9 +51,14 @@ def _after(riffles: int, orders: list[int]) -> tuple[float, float]:
     """The bits left, and the total variation distance."""
     cards = len(orders)
     all_orders, outcomes = factorial(cards), 2 ** (riffles * cards)
-    bits, excess = [], 0
+    surprise, fair_ways = log2(all_orders) - riffles * cards, outcomes // all_orders
+    ways = comb(2**riffles + cards - 1, cards)
+    bits, likely_orders, likely_ways = [], 0, 0
     for sequences, count in enumerate(orders[: 2**riffles], start=1):
-        ways = comb(2**riffles + cards - sequences, cards)
-        bits.append(count * ways / outcomes * (log2(ways * all_orders) - riffles * cards))
-        excess += count * max(ways * all_orders - outcomes, 0)
+        all_ways = count * ways
+        bits.append(all_ways / outcomes * (log2(ways) + surprise))
+        if ways > fair_ways:
+            likely_orders, likely_ways = likely_orders + count, likely_ways + all_ways
+        ways = ways * (2**riffles - sequences) // (2**riffles + cards - sequences)
+    excess = likely_ways * all_orders - likely_orders * outcomes
     return fsum(bits), excess / (outcomes * all_orders)

@@ -142,6 +142,10 @@ def _hands(order: Sequence[int], words: Words, names: Sequence[str]) -> list[boo
 
 
 def _likeliest_cut(order: Sequence[int], cards: int) -> int:
+    """In a true riffle, the first card out of its old place is the top of the lower half."""
+    cut = next((card - 1 for place, card in enumerate(order, start=1) if card != place), cards)
+    if cut and not any(_misfits(order, cut)):
+        return cut
     return min(range(1, cards + 1), key=lambda cut: len(list(_misfits(order, cut))))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QVBoxLayout
 
 from bjtrainer.game.cards import DECK
 from bjtrainer.shuffling.information import (
@@ -58,6 +58,7 @@ class InformationTab(LabTab):
         self._add_figures()
         yield
         self.table = TextTable("Information after each riffle", _COLUMNS, row_height=25)
+        self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         listing = framed(self.table)
         listing.setFixedWidth(380)
         plots, right, body = QHBoxLayout(), QVBoxLayout(), QHBoxLayout()

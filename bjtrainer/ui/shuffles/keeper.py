@@ -24,11 +24,12 @@ _DAMAGED_NAMED = 3
 class Keeper(QWidget):
     """``make`` turns the tab's work into something to keep under a title, or says why it cannot.
 
-    ``opened`` gives what is picked from the menu or imported, and ``wanted`` what the table is
-    to use.
+    Each signal gives a procedure or dealer. One that is ``wanted`` is for the table to use.
     """
 
     opened = Signal(object)
+    imported = Signal(object)
+    saved = Signal(object)
     wanted = Signal(object)
 
     def __init__(
@@ -36,9 +37,11 @@ class Keeper(QWidget):
     ) -> None:
         super().__init__()
         self._shelf, self._jobs, self._make = shelf, jobs, make
+        self._doomed: object = None
         self.menu = ShelfMenu(shelf, jobs)
         self.menu.edited.connect(self._open)
         self.menu.stocked.connect(self._name_the_damaged)
+        self.menu.stocked.connect(self._label_buttons)
         self.name = QLineEdit(f"My {shelf.noun}", maxLength=LONGEST_TITLE)
         self.name.textChanged.connect(self.hush)
         self.news = label(size=Size.NOTE, colour=COLOURS.right, wrap=True)
@@ -58,8 +61,10 @@ class Keeper(QWidget):
         self.import_button = add_button(row, "Import…", "", self._ask_to_import)
         self.export_button = add_button(row, "To a file…", "", self._ask_to_export)
         row.addStretch(1)
-        row.addWidget(named("Save as", self.name, f"A name replaces the {noun} that has it."), 4)
-        self.name.setMinimumWidth(150)
+        naming = named("Save as", self.name, f"A name replaces the {noun} that has it.")
+        naming.setMinimumWidth(150)
+        naming.setMaximumWidth(320)
+        row.addWidget(naming, 4)
         self.save_button = add_button(row, "Save", "Ctrl S", self.save)
         self.use_button = add_button(row, "Play against it", "Ctrl U", self.use, primary=True)
         return row
@@ -87,6 +92,9 @@ class Keeper(QWidget):
         self.refusal.hide()
         self._doomed = None
         self.delete_button.setText("Delete")
+        self._label_buttons()
+
+    def _label_buttons(self) -> None:
         files = self.menu.contents.files.values()
         self.delete_button.setEnabled(self.menu.value in files)
         taken = any(own.title == self.name.text().strip() for own in files)
@@ -97,12 +105,14 @@ class Keeper(QWidget):
         self.opened.emit(self._shelf.built_in().get(value, value))
 
     def _imported(self, kept: Any) -> None:
-        self.opened.emit(kept)
+        self.menu.show_value(None)
+        self.imported.emit(kept)
         self._tell(f"✓ Opened “{kept.title}”. Save it to keep it.")
 
     def _saved(self, kept: Any) -> None:
         self.menu.show_value(kept)
         self.menu.restock()
+        self.saved.emit(kept)
         self._tell(f"✓ Saved “{kept.title}”.")
 
     def _delete(self) -> None:
@@ -139,14 +149,12 @@ class Keeper(QWidget):
         self.refusal.say(f"{reason[:300]}.")
 
     def _name_the_damaged(self) -> None:
-        news = self.news.isVisible()
-        self.hush()
-        self.news.setVisible(news)
-        damaged = self.menu.contents.damaged
+        if not (damaged := self.menu.contents.damaged):
+            self.damaged.hide()
+            return
         lines = [f"Skipped: {reason[:200]}." for reason in damaged[:_DAMAGED_NAMED]]
         more = f"{len(damaged) - len(lines)} more are damaged. " if damaged[len(lines) :] else ""
         self.damaged.say("\n".join([*lines, f"{more}The files are in {self._shelf.folder}."]))
-        self.damaged.setVisible(bool(damaged))
 
     def _ask_to_import(self) -> None:
         dialog = self._dialog("Import", self.import_file)

@@ -62,6 +62,12 @@ class LabTab(Tab):
         for key, action in keys.items():
             QShortcut(QKeySequence(key), self).activated.connect(action)
 
+    def hand_focus_to(self, control: QWidget) -> None:
+        had_focus = self.hasFocus()
+        self.setFocusProxy(control)
+        if had_focus:
+            control.setFocus()
+
     def take_to_table(self, shuffle: Shuffle) -> None:
         table = replace(self.settings.table, shuffle=shuffle)
         self.services.preferences.change(replace(self.settings, table=table))

@@ -19,18 +19,18 @@ from bjtrainer.ui.widgets.table import Cell, Column, TextTable, words
 from bjtrainer.ui.widgets.text import label
 
 VERBS: tuple[Verb, ...] = ("split", "grab", "riffle", "strip", "cut", "stack")
-_COLUMNS = (Column("Step", width=58), words("The dealer is to"), words("", width=76))
+_COLUMNS = (Column("Step", width=62), words("Move"), words("", width=72))
 
 
 class Editor(QWidget):
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, options: StepOptions) -> None:
         super().__init__()
         self.draft, self._chosen = Draft(), 0
         self._undone: list[tuple[Draft, int]] = []
         self._drawing = False
-        self.options = StepOptions()
+        self.options = options
         self.options.edited.connect(self._set_line)
         row, side = QHBoxLayout(self), QVBoxLayout()
         row.setContentsMargins(0, 0, 0, 0)

@@ -4,7 +4,8 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from bjtrainer.shuffling.draft import Line
@@ -17,8 +18,18 @@ from bjtrainer.ui.widgets.panel import Panel
 from bjtrainer.ui.widgets.text import label
 
 
-def _counts(most: int, otherwise: str) -> Menu:
-    return Menu({None: otherwise} | {number: str(number) for number in range(1, most + 1)})
+class _Counts(Menu):
+    """A digit picks its number here, and does not add a step."""
+
+    def __init__(self, most: int, otherwise: str) -> None:
+        super().__init__({None: otherwise} | {number: str(number) for number in range(1, most + 1)})
+
+    def event(self, event: QEvent) -> bool:
+        typed = event.text() if isinstance(event, QKeyEvent) else ""
+        if event.type() is QEvent.Type.ShortcutOverride and typed.isdecimal():
+            event.accept()
+            return True
+        return super().event(event)
 
 
 class StepOptions(Panel):
@@ -30,8 +41,8 @@ class StepOptions(Panel):
         self._title, self._meaning = label(size=Size.HEADING, weight=700), prose()
         self.body.addWidget(self._title)
         self.body.addWidget(self._meaning)
-        self.grabs = _counts(MOST_GRABS, "Enough for 39 cards each")
-        self.times = _counts(MOST_RIFFLES, "As the table says")
+        self.grabs = _Counts(MOST_GRABS, "Enough for 39 cards each")
+        self.times = _Counts(MOST_RIFFLES, "As the table says")
         self.strip = Menu(STRIPS)
         self.hands = (Menu(PILES), Menu(PILES))
         self._rows: list[tuple[str, QWidget]] = []

@@ -14,6 +14,7 @@ from bjtrainer.shuffling.library import PROCEDURES
 from bjtrainer.shuffling.shuffle import Shuffle
 from bjtrainer.shuffling.steps import StepError
 from bjtrainer.ui.shuffles.builder.editor import VERBS, Editor
+from bjtrainer.ui.shuffles.builder.options import StepOptions
 from bjtrainer.ui.shuffles.gap_chart import GapChart, landing_at
 from bjtrainer.ui.shuffles.heat_map import HeatMap
 from bjtrainer.ui.shuffles.keeper import Keeper
@@ -35,9 +36,12 @@ class BuildTab(LabTab):
         body, preview = QHBoxLayout(), QVBoxLayout()
         self.column.addLayout(body, 1)
         yield
-        self.editor = Editor()
-        body.addWidget(self.editor, 9)
-        body.addLayout(preview, 5)
+        options = StepOptions()
+        options.ensurePolished()
+        yield
+        self.editor = Editor(options)
+        body.addWidget(self.editor, 7)
+        body.addLayout(preview, 4)
         yield
         self.heat_map = HeatMap()
         preview.addWidget(self._verdict_panel())
@@ -63,6 +67,7 @@ class BuildTab(LabTab):
     def _connect(self) -> None:
         editor, keeper = self.editor, self.keeper
         keeper.opened.connect(self._open)
+        keeper.imported.connect(self._open)
         keeper.wanted.connect(lambda own: self.take_to_table(self._shuffle_by(own)))
         editor.changed.connect(keeper.hush)
         editor.changed.connect(self._check)
@@ -70,10 +75,7 @@ class BuildTab(LabTab):
         self.bind({"Alt+Up": partial(editor.move_step, -1), "Del": editor.remove})
         self.bind({"Alt+Down": partial(editor.move_step, 1), "Ctrl+Z": editor.undo})
         self.bind({"Ctrl+S": keeper.save, "Ctrl+U": keeper.use})
-        had_focus = self.hasFocus()
-        self.setFocusProxy(editor.table)
-        if had_focus:
-            editor.table.setFocus()
+        self.hand_focus_to(editor.table)
 
     def fill(self) -> None:
         if self._opened:

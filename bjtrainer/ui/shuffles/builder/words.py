@@ -29,5 +29,5 @@ def instruction(step: Step) -> str:
             times = {None: "", 1: " once", 2: " twice"}.get(step.times, f" {step.times} times")
             return f"Riffle{times}{'' if step.strip == 'never' else ', with a strip'}"
         case "stack":
-            return "Stack on the finished pile"
+            return "Stack on finished pile"
     return step.do.capitalize()

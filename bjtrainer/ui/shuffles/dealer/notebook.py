@@ -1,15 +1,15 @@
 """The panel into which riffles are typed, with any slip underlined."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QPalette, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLineEdit, QPlainTextEdit, QTextEdit
 
-from bjtrainer.shuffling.transcript import Slip
+from bjtrainer.shuffling.transcript import MOST_LINES, Slip
 from bjtrainer.ui.settings.notice import Notice
 from bjtrainer.ui.shuffles.lab_tab import add_button, named, prose
-from bjtrainer.ui.theme import COLOURS, Size, tint
+from bjtrainer.ui.theme import COLOURS, Size, font, tint
 from bjtrainer.ui.widgets.panel import Panel
 from bjtrainer.ui.widgets.text import label
 
@@ -21,6 +21,7 @@ _FORMS = (
     "Colours:  R B B R B R R B …\n\nNumbers:  1 27 2 3 28 4 29 30 …\n\nCards:  As Ad 2s 3s 2d 4s …"
 )
 _SLIPS_TOLD = 2
+_SELECTING = QTextCursor.MoveMode.KeepAnchor
 
 
 class Notebook(Panel):
@@ -31,6 +32,7 @@ class Notebook(Panel):
         self._slips: Sequence[Slip] = ()
         self.page = QPlainTextEdit(placeholderText=_FORMS, tabChangesFocus=True)
         self.page.setAccessibleName("Riffles, one to a line")
+        self.page.setFont(font(Size.BODY, 400))
         self.page.setFrameShape(QFrame.Shape.NoFrame)
         self.page.document().setDocumentMargin(10)
         palette = self.page.palette()
@@ -53,11 +55,13 @@ class Notebook(Panel):
 
     def point_at(self, slips: Sequence[Slip]) -> None:
         self._slips = slips
-        self.page.setExtraSelections([self._underlining(slip) for slip in slips])
+        self.page.setExtraSelections([*self._stripes(), *map(self._underlining, slips)])
         told = [f"Line {slip.line} is left out: {slip.reason}." for slip in slips[:_SLIPS_TOLD]]
         untold = [f"{len(slips) - len(told)} more underlined."] if slips[_SLIPS_TOLD:] else []
-        self.notice.say("\n".join(told + untold))
-        self.notice.setVisible(bool(slips))
+        if slips:
+            self.notice.say("\n".join(told + untold))
+        else:
+            self.notice.hide()
         self.slip_button.setEnabled(bool(slips))
 
     def go_to_slip(self) -> None:
@@ -70,8 +74,19 @@ class Notebook(Panel):
         before = self.page.toPlainText().split("\n")[: slip.line - 1]
         start, cursor = sum(len(line) + 1 for line in before), self.page.textCursor()
         cursor.setPosition(start + slip.columns.start)
-        cursor.setPosition(start + slip.columns.stop, QTextCursor.MoveMode.KeepAnchor)
+        cursor.setPosition(start + slip.columns.stop, _SELECTING)
         return cursor
+
+    def _stripes(self) -> Iterator[QTextEdit.ExtraSelection]:
+        """A riffle wraps over several rows, so every other one is shaded."""
+        document, look = self.page.document(), QTextCharFormat()
+        look.setBackground(QColor(COLOURS.raised))
+        for number in range(1, min(document.blockCount(), MOST_LINES), 2):
+            cursor = QTextCursor(document.findBlockByNumber(number))
+            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, _SELECTING)
+            stripe = QTextEdit.ExtraSelection()
+            stripe.cursor, stripe.format = cursor, look
+            yield stripe
 
     def _underlining(self, slip: Slip) -> QTextEdit.ExtraSelection:
         look, selection = QTextCharFormat(), QTextEdit.ExtraSelection()

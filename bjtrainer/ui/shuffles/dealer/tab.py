@@ -23,7 +23,7 @@ from bjtrainer.ui.theme import COLOURS
 from bjtrainer.ui.widgets.table import Cell, Column, Row, TextTable, words
 
 _SIZES = {1.0: "1", 2.0: "2", 3.0: "3", 4.0: "4", 5.0: "5+"}
-_COLUMNS = (words("Packets of", width=236), *(Column(size) for size in _SIZES.values()))
+_COLUMNS = (words("Packets of", width=218), *(Column(size) for size in _SIZES.values()))
 _ROW_HEIGHT = 24
 _ROWS = 7
 _ENOUGH_PACKETS = 300
@@ -36,6 +36,7 @@ def _fitted(text: str, known_order: str) -> tuple[Transcript, Fit | None]:
 
 class DealerTab(LabTab):
     _fit: Fit | None = None
+    _imported: Dealer | None = None
 
     def build(self) -> Iterator[None]:
         self.keeper = Keeper(DEALERS, self.services.jobs, "Compare with", self._dealer)
@@ -44,8 +45,8 @@ class DealerTab(LabTab):
         self.column.addLayout(body, 1)
         yield
         self.notebook = Notebook()
-        body.addWidget(self.notebook, 4)
-        body.addLayout(right, 5)
+        body.addWidget(self.notebook, 3)
+        body.addLayout(right, 4)
         yield
         sizes = Axis("Cards in a packet", lowest=0.9, highest=5.1, ticks=_SIZES)
         self.chart = Chart("How the cards fall", sizes, chance_axis("Share of packets"))
@@ -66,14 +67,12 @@ class DealerTab(LabTab):
         self._other = shuffle.dealer_model
         keeper.menu.show_value(shuffle.dealer)
         keeper.opened.connect(self._compare_with)
+        keeper.saved.connect(self._compare_with)
+        keeper.imported.connect(self._take_import)
         keeper.wanted.connect(self._use)
-        self.notebook.changed.connect(keeper.hush)
-        self.notebook.changed.connect(self.fill)
+        self.notebook.changed.connect(self._follow_typing)
         self.bind({"Ctrl+S": keeper.save, "Ctrl+U": keeper.use, "F8": self.notebook.go_to_slip})
-        had_focus = self.hasFocus()
-        self.setFocusProxy(self.notebook.page)
-        if had_focus:
-            self.notebook.page.setFocus()
+        self.hand_focus_to(self.notebook.page)
 
     def export(self) -> None:
         self.chart.ask_to_export("packet-sizes")
@@ -83,13 +82,24 @@ class DealerTab(LabTab):
         work = partial(_fitted, self.notebook.page.toPlainText(), self.notebook.known_order.text())
         self.services.jobs.run(Lane.QUICK, work, self._take, refused=self._refuse, topic="fit")
 
+    def _follow_typing(self) -> None:
+        self._imported = None
+        self.keeper.hush()
+        self.fill()
+
+    def _take_import(self, dealer: Dealer) -> None:
+        self._compare_with(dealer)
+        self._imported = dealer
+        self.keeper.name.setText(dealer.title)
+
     def _dealer(self, title: str) -> Dealer:
-        """With nothing typed it is the user's own that is showing, as after an import."""
+        """One just imported, or the fit, or with nothing typed the user's own that is showing."""
         if not self.ready:
             raise InputError("The riffles are still being read: try again")
-        if self._fit:
+        if self._fit and not self._imported:
             return self._fit.dealer(title)
-        if self._other in dealers().values() or self.notebook.page.toPlainText().strip():
+        blank = not self.notebook.page.toPlainText().strip()
+        if not (self._imported or (blank and self._other not in dealers().values())):
             raise InputError("There is no dealer to keep yet: type at least one whole riffle")
         return Dealer(title.strip(), self._other.sloppiness, self._other.packets)
 
@@ -97,7 +107,7 @@ class DealerTab(LabTab):
         self.take_to_table(replace(self.settings.table.shuffle, dealer=dealer))
 
     def _compare_with(self, dealer: Dealer) -> None:
-        self._other = dealer
+        self._other, self._imported = dealer, None
         if not self._fit and dealer not in dealers().values():
             self.keeper.name.setText(dealer.title)
         self._draw()
@@ -122,17 +132,21 @@ class DealerTab(LabTab):
             low, high = zip(*map(self._fit.interval, shares), strict=True)
             layers.append(Band("95% interval", sizes, low, high, COLOURS.gold, 0.22))
             layers.append(Line("Your riffles", sizes, shares, dots=True))
-            spans = [f"{100 * least:.0f}–{most:.0%}" for least, most in zip(low, high, strict=True)]
+            spans = [
+                f"{100 * least:.0f}–{100 * most:.0f}" for least, most in zip(low, high, strict=True)
+            ]
             yours = ["Your riffles", *(f"{share:.0%}" for share in shares)]
             rows.append([Cell(text, COLOURS.gold, bold=True) for text in yours])
-            rows.append([Cell(text, COLOURS.muted) for text in ("95% interval", *spans)])
+            rows.append(
+                [Cell(text, COLOURS.muted) for text in ("95% interval, in percent", *spans)]
+            )
         for other in others:
             shares = packet_shares(other, len(sizes))
             rows.append([other.title, *(f"{share:.0%}" for share in shares)])
             if other == self._other:
-                layers.append(Line(other.title, sizes, shares, COLOURS.blue, DASHED, dots=True))
+                layers.insert(0, Line(other.title, sizes, shares, COLOURS.blue, DASHED, dots=True))
             else:
-                layers.append(Line("", sizes, shares, COLOURS.muted, DOTTED, opacity=0.6))
+                layers.insert(0, Line("", sizes, shares, COLOURS.muted, DOTTED, opacity=0.6))
         self.chart.plot(*layers)
         self.table.set_rows(rows)
 

@@ -16,7 +16,7 @@ from bjtrainer.ui.table.shuffle_view.stage import LEAST_SCENE
 from bjtrainer.ui.theme import COLOURS, tint
 from bjtrainer.ui.widgets.painting import stroke
 
-_LEAST_HEIGHT = 320
+_LEAST_HEIGHT = 300
 _MOST_POINTED_AT = 13
 
 

@@ -27,10 +27,11 @@ from bjtrainer.ui.settings.controls import Entry, Menu
 from bjtrainer.ui.settings.notice import Notice
 from bjtrainer.ui.shuffles.gap_chart import GapChart, chance_axis, landing_at
 from bjtrainer.ui.shuffles.heat_map import HeatMap
-from bjtrainer.ui.shuffles.lab_tab import LabTab, add_button, framed, named, prose
+from bjtrainer.ui.shuffles.lab_tab import LabTab, add_button, framed, named
 from bjtrainer.ui.shuffles.shelf_menu import ShelfMenu
 from bjtrainer.ui.shuffles.watch.stepper import Stepper
 from bjtrainer.ui.theme import COLOURS, GAP
+from bjtrainer.ui.widgets.text import label
 
 _QUARTER_DECK = DECK // 4
 _Key = Qt.Key
@@ -66,9 +67,10 @@ class WatchTab(LabTab):
         yield
         position = Axis("New position, from the top", whole=True)
         self.curve = Chart("Your cards", position, chance_axis("Chance"), empty="Shuffling…")
-        self.curve.setToolTip("The chance that the card at each position is one that you coloured.")
-        self.window_note = prose()
-        self.curve.heading.insertWidget(1, self.window_note, 6)
+        self.curve.setToolTip(
+            "The chance that the card at each position is one that you coloured.\n"
+            "The shaded window of cards holds more of them than any other."
+        )
         row.addWidget(framed(self.curve), 1)
         yield
         self.gaps = GapChart()
@@ -98,7 +100,9 @@ class WatchTab(LabTab):
         row.addWidget(named("Tray cards to colour  ↑ ↓", self.zone_entry, meaning))
         row.addStretch()
         self.use_button = add_button(row, "Use at the table", "Ctrl U", self._use, primary=True)
-        self.use_button.setFixedWidth(212)
+        self.in_use = label("✓ The table’s shuffle", colour=COLOURS.right)
+        self.in_use.setFixedHeight(32)
+        row.addWidget(self.in_use, alignment=Qt.AlignmentFlag.AlignBottom)
         self.bind({"Ctrl+U": self._use})
         self.refusal = Notice("Cards not changed")
         self.column.addLayout(row)
@@ -119,7 +123,7 @@ class WatchTab(LabTab):
         over.addLayout(row)
         over.addStretch()
         self.stepper.moved.connect(self._show_playing)
-        self.column.addWidget(self.stepper, 11)
+        self.column.addWidget(self.stepper, 10)
 
     def fill(self) -> None:
         table, before = self.settings.table, self._table
@@ -145,9 +149,10 @@ class WatchTab(LabTab):
 
     def _show_use(self) -> None:
         in_use = self.shuffle == self.settings.table.shuffle
-        self.use_button.setText("This is the table’s shuffle" if in_use else "Use at the table")
-        self.use_button.set_key("" if in_use else "Ctrl U")
-        self.use_button.setEnabled(not in_use)
+        if in_use and self.use_button.hasFocus():
+            self.setFocus()
+        self.use_button.setVisible(not in_use)
+        self.in_use.setVisible(in_use)
 
     def _show_shuffle(self) -> None:
         self.ready = False
@@ -197,9 +202,10 @@ class WatchTab(LabTab):
         curve = landed.curve(self.zone)
         positions, width = np.arange(1, len(curve) + 1), min(DECK, len(curve) // 4)
         start, share = landed.best_window(self.zone, width)
-        self.window_note.setText(f"{share:.0%} in the {width} from {start + 1}")
+        in_window = (positions - 1 - start) % len(curve) < width
+        self.curve.set_title(f"Your cards: {share:.0%} in the best {width}")
         self.curve.plot(
-            Band("", positions, np.zeros(len(curve)), curve, COLOURS.ace, 0.25),
+            Band("", positions, np.zeros(len(curve)), curve * in_window, COLOURS.ace, 0.4),
             Line("One of your cards", positions, curve, COLOURS.ace),
             Marker("Random", y=len(self.zone) / len(curve)),
         )

@@ -1,0 +1,182 @@
+import csv
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from bjtrainer.shuffling.catalogue import Dealer
+from bjtrainer.shuffling.library import DEALERS, PROCEDURES
+from bjtrainer.shuffling.shuffle import Shuffle
+from bjtrainer.training.speed import Speed
+from bjtrainer.ui.selftest.player import press
+from bjtrainer.ui.shuffles.screen import shuffles_screen
+from bjtrainer.ui.shuffles.shelf_menu import ShelfMenu
+from tests.shuffling.own import MARY, MINE, draft
+from tests.shuffling.riffles import typed_riffles
+from tests.ui.services import services  # noqa: F401
+from tests.ui.window import COMPILE_MS
+
+
+class Lab:
+    def __init__(self, qtbot, services):  # noqa: F811
+        self.qtbot, self.preferences = qtbot, services.preferences
+        self.preferences.change(replace(self.preferences.settings, speed=Speed.INSTANT))
+        self.screen = shuffles_screen(services)
+        qtbot.addWidget(self.screen)
+        self.screen.resize(1204, 720)
+        with qtbot.waitActive(self.screen):
+            self.screen.show()
+            self.screen.activateWindow()
+
+    @property
+    def at_the_table(self):
+        return self.preferences.settings.table.shuffle
+
+    def open(self, name):
+        self.screen.show_tab(name)
+        self.settle()
+        return self.screen.tab
+
+    def settle(self, condition=None):
+        self.qtbot.waitUntil(condition or (lambda: self.screen.ready), timeout=COMPILE_MS)
+
+    def press(self, *keys):
+        for key in keys:
+            press(self.screen, key)
+
+    def click(self, button):
+        self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+
+    def choose_file(self, button, path):
+        self.click(button)
+        dialog = QApplication.activeModalWidget()
+        dialog.fileSelected.emit(str(path))
+        dialog.close()
+        self.settle(self.screen.tab.keeper.news.isVisible)
+
+    def type_into(self, box, text):
+        box.setFocus()
+        box.selectAll()
+        self.qtbot.keyClicks(box, text)
+        self.press("Return")
+
+
+@pytest.fixture
+def lab(qtbot, services):  # noqa: F811
+    return Lab(qtbot, services)
+
+
+def test_keys_step_through_a_shuffle_forwards_and_back(lab):
+    stepper = lab.open("Watch").stepper
+    lab.press("Right", "Right", "Right", "Left")
+    assert stepper.accessibleDescription() == "Split"
+    lab.press("End", "Right")
+    assert stepper.step == len(stepper.steps) - 1
+    lab.press("Space")
+    lab.settle(lambda: stepper.playing and stepper.step >= 1)
+    lab.press("Space")
+    assert not stepper.playing
+    assert 1 <= stepper.step < len(stepper.steps) - 1
+
+
+def test_a_watched_shuffle_reaches_the_table_only_when_asked(lab):
+    tab = lab.open("Watch")
+    tab.riffles_menu.setFocus()
+    lab.press("Down")
+    assert (tab.shuffle.riffles, lab.at_the_table.riffles) == (3, 2)
+    lab.click(tab.use_button)
+    assert lab.at_the_table == Shuffle(riffles=3)
+    assert tab.in_use.isVisible()
+
+
+def test_typed_cards_are_followed_and_bad_ones_change_nothing(lab, tmp_path):
+    tab = lab.open("Watch")
+    lab.type_into(tab.zone_entry, "1, 5-6")
+    assert sum(tab.curve.layers[1].y) == pytest.approx(3)
+    lab.type_into(tab.zone_entry, "300")
+    assert tab.zone == (0, 4, 5)
+    assert "cards 1 to 234" in tab.refusal.accessibleDescription()
+    tab.heat_map.export(tmp_path / "map.csv")
+    tab.heat_map.export(tmp_path / "map.png")
+    rows = list(csv.reader((tmp_path / "map.csv").read_text("utf-8-sig").splitlines()))
+    assert (len(rows), sum(map(float, rows[1][1:]))) == (235, pytest.approx(1))
+    assert QImage(str(tmp_path / "map.png")).width() == 1100
+
+
+def test_information_follows_the_size_of_the_pack(lab):
+    tab = lab.open("Information")
+    assert tab.table.texts()[4] == ["3", "69.87", "30.97%", "1.000"]
+    lab.type_into(tab.cards.box, "3")
+    lab.settle()
+    assert tab.bits.figure.text() == "2.58 bits"
+
+
+def test_a_procedure_is_broken_mended_saved_and_played_against_by_keys(lab):
+    tab = lab.open("Build")
+    lab.press("Down", "Down", "Del", "Ctrl+U")
+    assert tab.verdict.text().startswith("Step 3, stack, would lose")
+    assert tab.editor.table.texts()[3][0] == "✗ 3"
+    assert tab.keeper.refusal.isVisible()
+    lab.press("Ctrl+Z", "4", "5", "Alt+Up", "Ctrl+U")
+    lab.settle(lambda: lab.at_the_table != Shuffle())
+    built = draft("split *lr *riffle *cut *strip *stack").finished("My one-pass shuffle")
+    assert lab.at_the_table == Shuffle(built)
+    assert list(PROCEDURES.contents().files.values()) == [built]
+
+    lab.settle(tab.keeper.delete_button.isEnabled)
+    lab.click(tab.keeper.delete_button)
+    assert PROCEDURES.contents().files
+    lab.click(tab.keeper.delete_button)
+    lab.settle(lambda: not tab.keeper.menu.contents.files)
+    watch = lab.open("Watch")
+    assert watch.procedure_menu.currentText() == "My one-pass shuffle (as it was)"
+
+
+def test_a_digit_in_a_menu_sets_the_option_and_adds_no_step(lab):
+    editor = lab.open("Build").editor
+    lab.press("Down", "Down")
+    editor.options.times.setFocus()
+    lab.qtbot.keyClicks(editor.options.times, "3")
+    assert [line.step.times for line in editor.draft.lines] == [None, None, 3, None]
+
+
+def test_a_procedure_goes_out_to_a_file_and_comes_back(lab, tmp_path):
+    PROCEDURES.folder.mkdir(parents=True)
+    (PROCEDURES.folder / "torn.toml").write_text("steps = [")
+    tab = lab.open("Build")
+    lab.settle(tab.keeper.damaged.isVisible)
+    assert "torn.toml" in tab.keeper.damaged.accessibleDescription()
+    exported = tab.editor.draft
+    lab.choose_file(tab.keeper.export_button, tmp_path / "out.toml")
+    lab.click(tab.editor.add_buttons["cut"])
+    assert tab.editor.draft != exported
+    lab.choose_file(tab.keeper.import_button, tmp_path / "out.toml")
+    assert tab.editor.draft == exported
+
+
+def test_a_slip_is_selected_and_the_other_riffles_make_a_dealer(lab):
+    tab = lab.open("Dealer")
+    lab.press("Ctrl+U")
+    assert "no dealer to keep" in tab.keeper.refusal.accessibleDescription()
+    tab.notebook.page.insertPlainText(typed_riffles("perfect", 3) + "\n")
+    lab.qtbot.keyClicks(tab.notebook.page, "R B X R B")
+    lab.settle()
+    lab.press("F8", "Ctrl+U")
+    assert tab.notebook.page.textCursor().selectedText() == "X"
+    lab.settle(lambda: lab.at_the_table != Shuffle())
+    assert lab.at_the_table.dealer == Dealer("My dealer", 1.0, (1.0,))
+
+
+def test_settings_offers_the_users_own_procedure_and_dealer(open_window):
+    PROCEDURES.save(MINE)
+    DEALERS.save(MARY)
+    user = open_window()
+    window = user.window
+    window.show_screen("Settings")
+    user.qtbot.waitUntil(lambda: len(window.findChildren(ShelfMenu)) == 2, timeout=COMPILE_MS)
+    for menu in window.findChildren(ShelfMenu):
+        user.qtbot.waitUntil(lambda menu=menu: bool(menu.contents.files), timeout=COMPILE_MS)
+        user.qtbot.keyClick(menu, Qt.Key.Key_End)
+    assert window.preferences.settings.table.shuffle == Shuffle(MINE, MARY)
