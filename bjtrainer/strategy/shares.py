@@ -12,6 +12,7 @@ from bjtrainer.strategy.starts import (
     Ints,
     deck_tags,
     estimated_cards,
+    means_by,
     playing_counts,
     richness_of,
     round_starts,
@@ -58,7 +59,7 @@ def count_shares(
     seen, counted, weights = round_starts(decks, betting, cards_dealt)
     unseen, start = decks * DECK - seen, system.start(decks)
     richness = richness_of(betting, counted, seen, decks)
-    by_chance = _means(seen, weights, richness**2)[seen]
+    by_chance = means_by(seen, weights, richness**2)[seen]
     # A side count takes the aces of the decks that seem to be gone for granted.
     granted = (system.imbalance - betting.imbalance) * (
         decks * DECK - estimated_cards(habit, unseen)
@@ -71,19 +72,11 @@ def count_shares(
     lowest = int(counts.min())
     share = np.bincount(counts - lowest, weights)
     mean, second, played = (
-        _means(counts - lowest, weights, term)
+        means_by(counts - lowest, weights, term)
         for term in (richness, richness**2 - by_chance, playing)
     )
     rows = np.column_stack((share, mean, (second - mean**2) * (share > 0), played.round(6)))
     return {count: CountShare(*row) for count, row in enumerate(rows.tolist(), lowest)}
-
-
-def _means(places: Ints, weights: Floats, figures: Floats) -> Floats:
-    """The mean in each place. A place that is never met lies between its neighbours."""
-    share, summed = np.bincount(places, weights), np.bincount(places, weights * figures)
-    met = np.flatnonzero(share)
-    means: Floats = np.interp(np.arange(len(share)), met, summed[met] / share[met])
-    return means
 
 
 def _count_range(system: CountingSystem, counts: Ints, weights: Floats) -> tuple[int, int]:

@@ -94,3 +94,11 @@ def rounded_counts(system: CountingSystem, habit: CountingHabit, counts: Floats)
     near_zero = np.array([rounding.of(Fraction(level, 4)) for level in range(-3, 4)])
     rounded: Ints = wholes + near_zero[levels - 4 * wholes + 3]
     return rounded
+
+
+def means_by(places: Ints, weights: Floats, figures: Floats) -> Floats:
+    """The mean in each place. A place that is never met lies between its neighbours."""
+    share, summed = np.bincount(places, weights), np.bincount(places, weights * figures)
+    met = np.flatnonzero(share)
+    means: Floats = np.interp(np.arange(len(share)), met, summed[met] / share[met])
+    return means

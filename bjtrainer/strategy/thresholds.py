@@ -11,6 +11,7 @@ from bjtrainer.strategy.shares import per_count
 from bjtrainer.strategy.starts import (
     Floats,
     Ints,
+    means_by,
     playing_counts,
     richness_of,
     round_starts,
@@ -32,15 +33,14 @@ class Thresholds:
         met = starts.share > _RAREST_START
         self._seen, self._counted = starts.seen[met], starts.counted[met]
         self._richness = richness_of(system, self._counted, self._seen, decks)
-        as_hi_lo = np.floor(np.round(self._richness * per_count(hi_lo(), system), 9))
-        bets = np.take(YARDSTICK_BETS, as_hi_lo.astype(int), mode="clip")
-        self._staked = 100 * starts.share[met] * bets
         self._tag_step = 0.5 if any(tag % 1 for tag in system.tags) else 1
         self._after: dict[tuple[float, int], tuple[Floats, Ints]] = {}
+        self._staked = 100 * starts.share[met] * self._bets(starts.share[met])
 
     def best(self, question: Question, curve: GapCurve, *, usually: bool) -> IndexPlay | None:
         """The index that gains most over the chart's answer, which is yes if ``usually``."""
-        richness, counts = self._at_the_decision(curve)
+        tags = round(curve.counted / self._tag_step) * self._tag_step
+        richness, counts = self._once_shown(tags, round(curve.cards))
         gains = np.interp(richness, curve.richness, curve.gap) * self._staked
         gains *= np.interp(self._richness, curve.richness, curve.chance)
         lowest = int(counts.min())
@@ -57,14 +57,22 @@ class Thresholds:
             return None
         return IndexPlay(*question, index, below=upwards == usually, gain=gain)
 
-    def _at_the_decision(self, curve: GapCurve) -> tuple[Floats, Ints]:
-        """The richness and the rounded count, once the cards on the table are counted."""
-        shown = round(curve.counted / self._tag_step) * self._tag_step, round(curve.cards)
-        if shown not in self._after:
+    def _bets(self, shares: Floats) -> Ints:
+        """By the count alone: a bet that knew the shoe's true richness would bend the indices."""
+        _, counts = self._once_shown(0, 0)
+        places = counts - counts.min()
+        as_hi_lo = means_by(places, shares, self._richness) * per_count(hi_lo(), self._system)
+        # A count's mean lies a little under it if it is rounded, and well over it if it is floored.
+        bets: Ints = np.take(YARDSTICK_BETS, (as_hi_lo + 0.25).astype(int), mode="clip")[places]
+        return bets
+
+    def _once_shown(self, tags: float, cards: int) -> tuple[Floats, Ints]:
+        """The richness and the rounded count, once cards whose tags add up to this are counted."""
+        if (tags, cards) not in self._after:
             system, habit, decks = self._system, self._habit, self._decks
-            counted, seen = self._counted + shown[0], self._seen + shown[1]
+            counted, seen = self._counted + tags, self._seen + cards
             running = system.start(decks) + counted
             counts = playing_counts(system, habit, running, decks * DECK - seen)
             richness = richness_of(system, counted, seen, decks)
-            self._after[shown] = richness, rounded_counts(system, habit, counts)
-        return self._after[shown]
+            self._after[tags, cards] = richness, rounded_counts(system, habit, counts)
+        return self._after[tags, cards]
