@@ -10,6 +10,7 @@ from PySide6.QtGui import QShowEvent
 from bjtrainer.bankroll.ramp import OwnStep
 from bjtrainer.simulation.tally import Tally
 from bjtrainer.training.settings import Settings
+from bjtrainer.training.simulated import Experiment
 from bjtrainer.ui.services import Services
 from bjtrainer.ui.tabbed import Tab
 
@@ -47,6 +48,7 @@ class Desk(QObject):
         self._in_force: object = None
         self.draft = Draft(services.preferences.settings, (), 0.0)
         self.tally: Tally | None = None
+        self.experiment = Experiment()
         self._follow_settings()
         services.preferences.changed.connect(self._follow_settings)
 
@@ -54,12 +56,17 @@ class Desk(QObject):
     def has_bankroll(self) -> bool:
         return self._stored is not None
 
+    @property
+    def is_own_bankroll(self) -> bool:
+        """Whether the draft's is the one that the table sizes Kelly's ramp for."""
+        return self._stored is not None and self.draft.bankroll == int(self._stored)
+
     def try_out(self, draft: Draft) -> None:
         self.draft = draft
         self.changed.emit()
 
-    def keep(self, tally: Tally) -> None:
-        self.tally = tally
+    def keep(self, tally: Tally, experiment: Experiment) -> None:
+        self.tally, self.experiment = tally, experiment
         self.changed.emit()
 
     def read_bankroll(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from html import escape
 
-from PySide6.QtCore import QEvent, QLineF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QRectF, Signal
 from PySide6.QtGui import QHelpEvent, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolTip, QWidget
 
@@ -86,7 +86,7 @@ class GameCard(Panel):
         self.complaint = label(size=Size.LABEL, colour=COLOURS.wrong, wrap=True)
         self.win = label("–", Size.MONEY, COLOURS.muted, 700)
         self.verdict = label(size=Size.NOTE, colour=COLOURS.muted)
-        self.verdict.setAlignment(RIGHT | Qt.AlignmentFlag.AlignVCenter)
+        self.verdict.setContentsMargins(0, 7, 0, 0)
         self._lines = _Lines()
         self.use, self.delete = KeyButton("Use"), KeyButton("Delete")
         self._lay_out()

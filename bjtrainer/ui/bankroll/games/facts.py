@@ -41,11 +41,13 @@ def facts_of(game: Settings, worth: Worth | None) -> dict[str, str]:
     table, counting, seating = game.table, game.counting, game.seating
     habit = counting.habit
     estimate = "exact" if habit.deck_estimate == "exact" else f"{habit.deck_estimate} decks"
+    procedure, _, handling = str(table.shuffle).partition(" · ")
     return {
         "Rules": str(table.rules),
         "Penetration": f"{table.cards_dealt / DECK:.3g} of {table.rules.decks} decks",
         "Limits": f"{dollars(table.minimum_bet)} to {dollars(table.maximum_bet)}",
-        "Shuffle": str(table.shuffle),
+        "Shuffle": procedure,
+        "Made with": handling or "–",
         "Other players": str(seating.boxes - len(seating.user_boxes) or "None"),
         "Count": counting.system.name + (", aces aside" if counting.counts_aces else ""),
         "Indices": _indices(counting),

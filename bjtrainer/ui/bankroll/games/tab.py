@@ -1,8 +1,10 @@
 """Compare the saved games, and save, use, rename and delete them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
@@ -31,6 +33,24 @@ _HOW = (
 _Answer = Worth | str  # The reason, if a game cannot be priced.
 
 
+class _Loss(NamedTuple):
+    """A game that was deleted or left unsaved. ``undo`` makes the settings that have it back."""
+
+    name: str
+    undo: Callable[[Settings], Settings]
+
+
+def _under(name: str, game: Settings) -> SavedGame:
+    return SavedGame(name, game.table, game.seating, game.betting, game.counting)
+
+
+def _with_saved(game: SavedGame, settings: Settings) -> Settings:
+    """The game in force stays as it is."""
+    if any(other.name == game.name for other in settings.saved_games):
+        raise InputError(f"There is already a game called “{game.name}”")
+    return replace(settings, saved_games=settings.with_game(game).saved_as(game.name).saved_games)
+
+
 def _invitation() -> Panel:
     panel = Panel("How to compare games")
     panel.body.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -48,7 +68,7 @@ class GamesTab(DeskTab):
         self._cards: list[GameCard] = []
         self.cards: list[GameCard] = []
         self._answers: dict[tuple[Settings, float], _Answer] = {}
-        self._deleted: list[SavedGame] = []
+        self._lost: list[_Loss] = []
         self.note = label(size=Size.NOTE, colour=COLOURS.muted)
         self.undo = KeyButton("", "Ctrl Z")
         self.undo.setFixedHeight(30)
@@ -83,7 +103,7 @@ class GamesTab(DeskTab):
         self._show_worths()
         self.note.setText(
             f"Priced by the exact engine on a bankroll of {whole_dollars(bankroll)}, "
-            "for a perfect shuffle. What all the games share is in grey."
+            "for a perfect shuffle and no other players. What all the games share is in grey."
         )
         wanted = [game for game in games if game not in self._answers]
         self.services.engine.start(
@@ -103,9 +123,9 @@ class GamesTab(DeskTab):
         for card in self._cards:
             card.setVisible(card in self.cards)
         self.invitation.setVisible(len(games) == 1)
-        self.undo.setVisible(bool(self._deleted))
-        if self._deleted:
-            self.undo.setText(f"Bring back “{self._deleted[-1].name}”")
+        self.undo.setVisible(bool(self._lost))
+        if self._lost:
+            self.undo.setText(f"Bring back {self._lost[-1].name}")
             self.undo.setShortcut("Ctrl+Z")  # New text clears a button's shortcut.
             self.undo.updateGeometry()
 
@@ -134,47 +154,46 @@ class GamesTab(DeskTab):
                 card.complain(f"{answer}.")
         self.ready = None not in answers
 
-    def _saved(self, name: str) -> SavedGame | None:
-        return next((game for game in self.settings.saved_games if game.name == name), None)
-
     def _name(self, card: GameCard, name: str) -> None:
+        if name == card.name:
+            card.title.show_value(name)
+            card.complain("")
+            return
+        others = self.settings.without_game(card.name)
         try:
-            if name == card.name:
-                card.title.show_value(name)
-                card.complain("")
-            elif self._saved(name):
-                card.complain(f"There is already a game called “{name}”.")
-            elif saved := self._saved(card.name):
-                self._keep(self.settings.without_game(saved.name), replace(saved, name=name))
-            else:
-                self.services.preferences.change(self.settings.saved_as(name))
+            self.services.preferences.change(_with_saved(_under(name, card.game), others))
         except InputError as error:
             card.complain(f"{error}.")
 
-    def _keep(self, settings: Settings, game: SavedGame) -> None:
-        games = settings.with_game(game).saved_as(game.name).saved_games
-        self.services.preferences.change(replace(settings, saved_games=games))
-
     def _use(self, card: GameCard) -> None:
-        if saved := self._saved(card.name):
-            self.services.preferences.edit(partial(self.settings.with_game, saved))
+        if card.name:
+            self._remember_unsaved()
+            self.services.preferences.change(self.settings.with_game(_under(card.name, card.game)))
         elif name := card.title.text().strip():
             self._name(card, name)
         else:
             card.complain("Type a name first.")
             card.title.setFocus()
 
+    def _remember_unsaved(self) -> None:
+        if not self.settings.saved_game:
+            game = _under("Unsaved", self.settings)
+            self._lost.append(_Loss("the unsaved game", lambda now: now.with_game(game)))
+
     def _delete(self, card: GameCard) -> None:
-        if saved := self._saved(card.name):
-            self._deleted.append(saved)
-            self.services.preferences.change(self.settings.without_game(saved.name))
+        undo = partial(_with_saved, _under(card.name, card.game))
+        self._lost.append(_Loss(f"“{card.name}”", undo))
+        self.services.preferences.change(self.settings.without_game(card.name))
 
     def _restore(self) -> None:
-        game = self._deleted[-1]
-        if self._saved(game.name):
-            self.note.setText(f"Another game is now called “{game.name}”: rename it first.")
-        else:
-            self._keep(self.settings, self._deleted.pop())
+        try:
+            restored = self._lost[-1].undo(self.settings)
+        except InputError as error:
+            self.note.setText(f"{error}: rename it first.")
+            return
+        self._lost.pop()
+        self.services.preferences.change(restored)
+        self.work_out()
 
     def export(self) -> None:
         ask_to_save(self, "Export the comparison", "games", ["csv"], self._write)

@@ -1,6 +1,7 @@
 """The ramp, its figures, and the way to the table."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QVBoxLayout
 
@@ -13,8 +14,9 @@ from bjtrainer.ui.bankroll.desk import Desk, DeskTab, cards_of, with_own_ramp
 from bjtrainer.ui.bankroll.earnings_tiles import EarningsTiles
 from bjtrainer.ui.bankroll.ramp.best_panel import BestPanel
 from bjtrainer.ui.bankroll.ramp.editor import RampEditor, steps_of
-from bjtrainer.ui.bankroll.ramp.working import Priced, Working, work_out
-from bjtrainer.ui.bankroll.wording import chance, many, money, whole_dollars
+from bjtrainer.ui.bankroll.ramp.words import NO_WINNER, account, origin, warning
+from bjtrainer.ui.bankroll.ramp.working import Working, work_out
+from bjtrainer.ui.bankroll.wording import whole_dollars
 from bjtrainer.ui.jobs import Control
 from bjtrainer.ui.plots.axis import Axis
 from bjtrainer.ui.plots.chart import Chart
@@ -28,7 +30,6 @@ from bjtrainer.ui.widgets.panel import Panel
 from bjtrainer.ui.widgets.text import label
 
 _DOLLARS = Axis("Dollars on all hands", whole_dollars, whole=True)
-_NO_WINNER = "No ramp wins this game. Widen the spread, sit out, or find a better table."
 
 
 class RampTab(DeskTab):
@@ -109,11 +110,12 @@ class RampTab(DeskTab):
         if cards_of(draft.game) != self._cards:
             self._await_game()
 
-        def work(control: Control) -> Working | None:
-            prepared = is_prepared(draft.game, control.cancelled)
-            return work_out(draft, wishes, tally) if prepared else None
+        def work(control: Control) -> None:
+            if is_prepared(draft.game, control.cancelled):
+                control.progress(work_out(draft, wishes, tally))
 
-        self.services.engine.start("ramp", work, lambda found: found and self._show(found, tally))
+        show = partial(self._show, tally)
+        self.services.engine.start("ramp", work, lambda _: None, progress=show)
 
     def _await_game(self) -> None:
         """A new game may take seconds, and each key press would start it again."""
@@ -122,20 +124,20 @@ class RampTab(DeskTab):
         for part in (self.editor, self.best, self.practise, self.kelly):
             part.setEnabled(False)
 
-    def _show(self, working: Working, tally: Tally | None) -> None:
+    def _show(self, tally: Tally | None, working: Working) -> None:
         draft = self.desk.draft
         self.working, self._cards = working, cards_of(draft.game)
         self.editor.setEnabled(True)
         self.best.setEnabled(True)
         self.editor.show_ramp(working.ramp, working.rows, draft.game.table)
-        self.best.show_best(working.best, _NO_WINNER if working.priced else "")
+        self.best.show_best(working.best, NO_WINNER if working.priced else "")
         self._plot(working)
         self._show_buttons(working)
-        self.origin.setText(_origin(tally))
+        self.origin.setText(origin(tally, self.desk.experiment))
         if working.priced:
             self.tiles.show_earnings(working.priced.earnings, draft.bankroll)
-            self._warn(_warning(working.priced))
-            self.account.setText(_account(working.priced, self.best.wishes.risk))
+            self._warn(warning(working.priced))
+            self.account.setText(account(working.priced, self.best.wishes.risk))
         else:
             self.tiles.clear()
             self._warn(working.fault)
@@ -160,7 +162,7 @@ class RampTab(DeskTab):
         self.chart.plot(*layers)
 
     def _show_buttons(self, working: Working) -> None:
-        graded = bool(working.priced) and self._adopted(self.desk.draft.steps) == self.settings
+        graded = bool(working.priced) and self._adopted(working) == self.settings
         refusal = "The table grades it now" if graded else "" if working.priced else "Mend it first"
         self.practise.set_refusal(refusal)
         own = self.desk.draft.steps or self.settings.betting.own_ramp
@@ -178,12 +180,16 @@ class RampTab(DeskTab):
             self.setFocus()
             self._try_steps(_steps(self.working.best.ramp))
 
-    def _adopted(self, steps: tuple[OwnStep, ...]) -> Settings:
-        game = with_own_ramp(self.desk.draft.game, steps)
+    def _adopted(self, working: Working) -> Settings:
+        """Kelly's ramp for a bankroll that the user only typed is handed over as their own."""
+        draft = self.desk.draft
+        steps = draft.steps or (() if self.desk.is_own_bankroll else _steps(working.ramp))
+        game = with_own_ramp(draft.game, steps)
         return replace(self.settings, table=game.table, betting=game.betting)
 
     def _practise(self) -> None:
-        self.services.preferences.edit(lambda: self._adopted(self.desk.draft.steps))
+        if self.working:
+            self.services.preferences.edit(partial(self._adopted, self.working))
 
     def _back_to_kelly(self) -> None:
         self.setFocus()
@@ -197,26 +203,3 @@ def _steps(ramp: Ramp) -> tuple[OwnStep, ...]:
 
 def _totals(ramp: Ramp, counts: range) -> list[float]:
     return [float(ramp.at(count).wager.total) for count in counts]
-
-
-def _origin(tally: Tally | None) -> str:
-    if tally:
-        return f"Priced on your {many(tally.rounds)} simulated rounds. ± is a standard error."
-    return "Priced on the exact engine’s edges, for a perfect shuffle. Simulate plays it out."
-
-
-def _warning(priced: Priced) -> str:
-    if not priced.earnings.performance.played:
-        return "This ramp sits out every round."
-    if priced.earnings.in_doubt:
-        return "Too few rounds were simulated to tell whether this ramp wins."
-    return "" if priced.needs else "This ramp loses, so no bankroll is large enough for it."
-
-
-def _account(priced: Priced, risk: float) -> str:
-    performance = priced.earnings.performance
-    bets = f"It plays {performance.played:.0%} of rounds, with an average bet of {money(performance.average_bet)}."
-    if priced.needs is None:
-        return bets if performance.played else ""
-    needs = f"{whole_dollars(priced.needs)}, or {priced.needs / performance.top_bet:,.0f} top bets"
-    return f"{bets} A {chance(risk)} risk of ruin takes {needs}."

@@ -60,7 +60,7 @@ def work_out(draft: Draft, wishes: Wishes, tally: Tally | None) -> Working:
     try:
         check_bankroll(game, draft.bankroll)
         found = best_ramp(pooled(odds, usual[0], usual[-1]), _aim(draft, wishes))
-        best = found and priced(with_odds(found, odds))
+        best = priced(with_odds(found, odds)) if found else None
         draft.settings()
     except InputError as error:
         return Working(ramp, rows, None, best, f"{error}.")

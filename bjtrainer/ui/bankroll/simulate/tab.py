@@ -2,13 +2,14 @@
 
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout
 
 from bjtrainer.errors import InputError
 from bjtrainer.training.simulated import PATHS, Findings, run_experiment
-from bjtrainer.ui.bankroll.desk import Desk, DeskTab, cards_of
+from bjtrainer.ui.bankroll.desk import Desk, DeskTab, Draft, cards_of
 from bjtrainer.ui.bankroll.earnings_tiles import EarningsTiles
 from bjtrainer.ui.bankroll.simulate.count_table import CountTable, write_counts
 from bjtrainer.ui.bankroll.simulate.fan_view import FanView
@@ -41,7 +42,7 @@ class SimulateTab(DeskTab):
         super().__init__(services, desk)
         self.findings: Findings | None = None
         self._seeds, self._job = seeds, Job()
-        self._ran_for, self._hours = desk.draft, 0
+        self._ran_for, self._experiment = desk.draft, desk.experiment
         self.tiles = EarningsTiles()
         below = QHBoxLayout()
         below.addWidget(self._options_panel())
@@ -92,7 +93,7 @@ class SimulateTab(DeskTab):
             self.options.follow(draft.settings())
         except InputError:
             self.options.follow(draft.game)
-        if self.findings and draft != self._ran_for:
+        if self.findings and _stakes(draft) != _stakes(self._ran_for):
             self.warning.say("The ramp or the bankroll has changed since this run. Run it again.")
         self.ready = True
 
@@ -112,7 +113,7 @@ class SimulateTab(DeskTab):
             run_experiment(draft.settings(), draft.bankroll, experiment, seed, *control)
 
         self._clear()
-        self._ran_for, self._hours = draft, experiment.hours
+        self._ran_for, self._experiment = draft, experiment
         self.progress.show_share(0, "Working out the strategy…")
         self._job = self.services.engine.start(
             "simulation", work, self._finish, progress=self._show, refused=self._refuse
@@ -130,7 +131,7 @@ class SimulateTab(DeskTab):
             self.progress.finish()
             return
         self.progress.finish(f"{verb} {_done(self.findings)}. After ± comes a standard error.")
-        self.desk.keep(self.findings.tally)
+        self.desk.keep(self.findings.tally, self._experiment)
         earnings = self.findings.earnings
         if earnings.in_doubt:
             self.warning.say("Too few rounds to tell whether your ramp wins: play more of them.")
@@ -159,12 +160,16 @@ class SimulateTab(DeskTab):
         self.findings = findings
         self.progress.show_share(findings.done, _done(findings))
         self.tiles.show_earnings(findings.earnings, self._ran_for.bankroll)
-        self.fan.show_fans(findings.fans, self._hours)
+        self.fan.show_fans(findings.fans, self._experiment.hours)
         self.counts.show_findings(findings)
 
     def _show_view(self, view: int) -> None:
         self.view.show_value(view)
         self._views.setCurrentIndex(view)
+
+
+def _stakes(draft: Draft) -> object:
+    return draft.game.table, replace(draft.game.betting, own_ramp=draft.steps), draft.bankroll
 
 
 def _done(findings: Findings) -> str:
