@@ -69,7 +69,7 @@ def report_procedure(procedure, shoes):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--shoes", type=int, default=1_500, help="six-deck shoes for each game")
+    parser.add_argument("--shoes", type=int, default=600, help="six-deck shoes for each game")
     shoes = parser.parse_args().shoes
     warm_up()
     report_speed()

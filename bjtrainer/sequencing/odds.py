@@ -30,9 +30,7 @@ class AceOdds:
         self._cards = self._decks * DECK
         self._is_random = shuffle.procedure_model.is_random
         trials = Trials(shuffle, self._cards, TRIALS_SEED)
-        law: Callable[[int, int], Chain | Cases]
-        law = Survey(trials).law if trials.dealer.sloppiness else Casebook(trials).law
-        self._law = lru_cache(maxsize=ZONES_KEPT)(law)
+        self._law = lru_cache(maxsize=ZONES_KEPT)(_learn_laws(trials))
 
     def whereabouts(self, noted: NotedAce, discards: int) -> Chances:
         """The chance that this ace is at each position of the shuffled stack, before the cut."""
@@ -84,6 +82,13 @@ class AceOdds:
                     known.append((face, noted.depth))
                     aces.append(key)
         return np.reshape(aces, (-1, self._cards)) * sighting.hidden, other_keys * sighting.hidden
+
+
+def _learn_laws(trials: Trials) -> Callable[[int, int], Chain | Cases]:
+    """For a depth and a number of discards, the law of where an ace and its keys land."""
+    if trials.dealer.sloppiness:
+        return Survey(trials).law
+    return Casebook(trials).law
 
 
 def _still_hidden(live: Sequence[NotedAce], sighting: Sighting) -> list[NotedAce]:

@@ -23,10 +23,13 @@ LEFT_HAND, RIGHT_HAND = ROWS[Pile.LEFT_HAND], ROWS[Pile.RIGHT_HAND]
 
 CUT_ERROR = 2.0
 
-# Drawing a random number costs more than dropping a card, so each one's bits serve three cards.
-CARDS_A_DRAW = 3
-CHANCE_BITS = 17
+# Drawing a random number costs more than dropping a packet, so each one's bits serve four.
+PACKETS_A_DRAW = 4
+CHANCE_BITS = 13
 CHANCES = 2**CHANCE_BITS
+# A packet's size is too random to branch on. So it is copied in whole strides, nearly always one,
+# and the next packet overwrites the excess. Every row of piles has a stride of room to spare.
+STRIDE = 5
 
 MOVE = np.dtype(
     [(name, np.int64) for name in ("kind", "source", "target")]
@@ -35,13 +38,12 @@ MOVE = np.dtype(
 
 
 class Hands(NamedTuple):
-    """A dealer. ``packet_ends[n]`` is the chance that a packet of n cards takes just one more.
+    """A dealer. ``packets`` holds the size of packet for each of ``CHANCES`` equal chances.
 
-    It is out of ``CHANCES``, since whole numbers compare faster, and is empty for a dealer who
-    follows Gilbert, Shannon and Reeds.
+    It is empty for a dealer who follows Gilbert, Shannon and Reeds.
     """
 
-    packet_ends: NDArray[np.int64]
+    packets: NDArray[np.int64]
     sloppiness: float
 
 
@@ -65,7 +67,7 @@ def _how_many(move: np.void, sizes: Sizes, hands: Hands, rng: Generator) -> int:
         both = size + sizes[move["target"]]
         aim = move["cards"] + move["share"] * both
         error = move["error"] + move["error_share"] * both
-    elif len(hands.packet_ends):
+    elif len(hands.packets):
         aim, error = size / 2, CUT_ERROR
     else:
         heads = 0
@@ -89,39 +91,45 @@ def _move_top(piles: Cards, sizes: Sizes, source: int, height: int, target: int)
 
 
 @helper
-def _interleave(
+def _drop_packets(
     piles: Cards, sizes: Sizes, target: int, hands: Hands, rng: Generator
 ) -> tuple[int, int]:
-    """Drop cards until a hand is empty. Returns the other hand, and how many it has dropped."""
-    packet_ends = hands.packet_ends
+    """Riffle until a hand is empty. Returns the other hand, and how many cards it has dropped."""
+    hand, other = (LEFT_HAND, RIGHT_HAND) if rng.random() < 0.5 else (RIGHT_HAND, LEFT_HAND)
+    held, other_held, height = sizes[hand], sizes[other], sizes[target]
+    dropped = other_dropped = bits = packets_to_serve = 0
+    while other_dropped < other_held:
+        if not packets_to_serve:
+            bits, packets_to_serve = int(rng.random() * CHANCES**PACKETS_A_DRAW), PACKETS_A_DRAW
+        packet: int = min(hands.packets[bits & (CHANCES - 1)], held - dropped)
+        bits, packets_to_serve = bits >> CHANCE_BITS, packets_to_serve - 1
+        copied = 0
+        while copied < packet:
+            read, write = dropped + copied, height + copied
+            for card in range(STRIDE):
+                piles[target, np.uint64(write + card)] = piles[hand, np.uint64(read + card)]
+            copied += STRIDE
+        height += packet
+        hand, other, held, other_held = other, hand, other_held, held
+        dropped, other_dropped = other_dropped, dropped + packet
+    sizes[target], sizes[other] = height, 0
+    return hand, dropped
+
+
+@helper
+def _drop_by_weight(piles: Cards, sizes: Sizes, target: int, rng: Generator) -> None:
+    """Gilbert, Shannon and Reeds: a hand drops a card with a chance in proportion to its size."""
     in_left, in_right = sizes[LEFT_HAND], sizes[RIGHT_HAND]
-    left = right = packet = bits = cards_to_serve = 0
-    from_right = rng.random() < 0.5
-    base = sizes[target]
-    # Which thumb lets go is a coin toss, so the loop does sums where it might have branched.
-    while left < in_left and right < in_right:
-        if not cards_to_serve:
-            bits, cards_to_serve = int(rng.random() * CHANCES**CARDS_A_DRAW), CARDS_A_DRAW
-        chance = bits & (CHANCES - 1)
-        bits, cards_to_serve = bits >> CHANCE_BITS, cards_to_serve - 1
-        if len(packet_ends):
-            ends = chance < packet_ends[np.uint64(packet)]
-            packet = (packet + 1) * (not ends)
-        else:
-            ends = False
-            from_right = chance * (in_left - left + in_right - right) < (in_right - right) * CHANCES
-        place = left + (right - left) * from_right
+    left = right = 0
+    for falling in range(in_left + in_right, 0, -1):
+        from_right = rng.random() * falling < in_right - right
+        place = right if from_right else left
         card = piles[np.uint64(LEFT_HAND + from_right), np.uint64(place)]
-        piles[target, np.uint64(base + left + right)] = card
+        piles[target, np.uint64(sizes[target] + left + right)] = card
         left += not from_right
         right += from_right
-        from_right ^= ends
     sizes[target] += left + right
-    if left < in_left:
-        sizes[RIGHT_HAND] = 0
-        return LEFT_HAND, left
-    sizes[LEFT_HAND] = 0
-    return RIGHT_HAND, right
+    sizes[LEFT_HAND] = sizes[RIGHT_HAND] = 0
 
 
 @helper
@@ -136,7 +144,7 @@ def _mix(piles: Cards, sizes: Sizes, source: int, target: int, rng: Generator) -
 
 @helper
 def _lay_out(piles: Cards, sizes: Sizes, undealt: int) -> None:
-    cards = piles.shape[1]
+    cards = piles.shape[1] - STRIDE
     for height in range(cards):
         piles[DISCARDS, height] = cards - 1 - height
     for height in range(undealt):
@@ -169,8 +177,10 @@ def make_moves(
             source, target = move["source"], move["target"]
             if move["kind"] == Kind.MIX:
                 _mix(piles, sizes, source, target, rng)
+            elif move["kind"] == Kind.RIFFLE and not len(hands.packets):
+                _drop_by_weight(piles, sizes, target, rng)
             elif move["kind"] == Kind.RIFFLE:
-                hand, dropped = _interleave(piles, sizes, target, hands, rng)
+                hand, dropped = _drop_packets(piles, sizes, target, hands, rng)
                 _move_top(piles, sizes, hand, dropped, target)
                 sizes[hand] = 0
             else:

@@ -7,7 +7,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from bjtrainer.shuffling.catalogue import Dealer
-from bjtrainer.shuffling.kernel import CHANCES, MOVE, ROWS, Cards, Film, Hands, make_moves
+from bjtrainer.shuffling.kernel import CHANCES, MOVE, ROWS, STRIDE, Cards, Film, Hands, make_moves
 from bjtrainer.shuffling.moves import Move
 
 MOST_CARDS = 1_040  # Twenty decks.
@@ -37,12 +37,11 @@ def _as_array(moves: Sequence[Move]) -> NDArray[np.void]:
 
 
 def _hands(dealer: Dealer) -> Hands:
-    packets = np.array(dealer.packets, np.float64)
-    at_least_as_long = np.cumsum(packets[::-1])[::-1]
-    packet_ends = np.rint(packets / at_least_as_long * CHANCES).astype(np.int64)
-    return Hands(packet_ends, float(dealer.sloppiness))
+    shares = np.array(dealer.packets, np.float64) / sum(dealer.packets)
+    chances = np.diff(np.rint(shares.cumsum() * CHANCES), prepend=0).astype(np.int64)
+    return Hands(np.repeat(np.arange(len(shares)) + 1, chances), float(dealer.sloppiness))
 
 
 def _blank_film(frames: int, cards: int) -> Film:
     shape = (frames, len(ROWS))
-    return Film(np.empty((*shape, cards), np.int16), np.empty(shape, np.int64))
+    return Film(np.empty((*shape, cards + STRIDE), np.int16), np.empty(shape, np.int64))

@@ -7,6 +7,9 @@ from hypothesis import strategies as st
 
 from bjtrainer import shuffle_orders
 from bjtrainer.errors import InputError
+from bjtrainer.shuffling.catalogue import Dealer, procedures
+from bjtrainer.shuffling.moves import shuffling_moves
+from bjtrainer.shuffling.run import orders_after
 from bjtrainer.shuffling.shuffle import Shuffle, dealer_titles, procedure_titles
 from bjtrainer.shuffling.table import shuffle_steps
 from bjtrainer.shuffling.trace import Pile
@@ -73,6 +76,14 @@ def test_the_plug_pushes_thirds_in_at_the_quarters():
 
 def test_without_a_plug_the_undealt_cards_go_on_top():
     assert steps_of(Shuffle())[1].piles == {Pile.DISCARDS: tuple(range(312))}
+
+
+def test_a_clumsy_dealer_drops_long_packets_whole():
+    clumsy = Dealer("Clumsy", 0, (0,) * 11 + (0.99,))
+    moves = shuffling_moves(procedures()["riffle"], riffles=1, cards=48)
+    (order,) = orders_after(moves, clumsy, 0, 48, 1, np.random.default_rng(3))
+    assert (np.diff(order.reshape(4, 12)) == 1).all()
+    assert order[::12].tolist() in ([0, 24, 12, 36], [24, 0, 36, 12])
 
 
 def test_there_must_be_a_card_to_shuffle():
