@@ -1,18 +1,18 @@
 """The public face of the exact engine: it checks what it is given, and returns plain floats."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from decimal import Decimal
+from functools import lru_cache
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
 from bjtrainer.errors import InputError, whole_number
 from bjtrainer.exact.decision import dealer_finals, decision_values
 from bjtrainer.exact.rounds import best_round_value
-from bjtrainer.game.box import PLAYS, Box
-from bjtrainer.game.cards import VALUES, Card, Counts, full_counts, parse_cards, value_name
-from bjtrainer.game.hands import Action, total
-from bjtrainer.game.rules import Rules, checked_rules, may_surrender
+from bjtrainer.game.cards import VALUES, Counts, full_counts, parse_cards, value_name
+from bjtrainer.game.hands import Action, is_pair, total
+from bjtrainer.game.rules import Rules, checked_rules, may_double, may_surrender
 
 MOST_OF_A_RANK = 1_000_000
 _LONGEST_TEXT = 200
@@ -28,15 +28,14 @@ def action_values(
     dealer peeks and no surrender is early, the values are given that there is no blackjack.
     """
     rules = checked_rules(rules)
-    cards, upcard = _checked_hand(hand), _checked_upcard(up)
-    values = tuple(card.value for card in cards)
+    values, upcard = _checked_hand(hand), _checked_upcard(up)
     unseen = _without(_checked_shoe(rules, shoe), (*values, upcard))
     peeked = rules.hole_card == "peek" and rules.surrender in ("none", "late")
     if peeked and upcard in (1, 10) and 0 < unseen[10 - upcard] == sum(unseen):
         raise InputError(
             "The dealer is certain to have a blackjack with this shoe, so the hand is never played"
         )
-    legal = _legal_actions(rules, cards, upcard)
+    legal = _legal_actions(rules, values, upcard)
     worth = decision_values(rules, values, upcard, unseen, legal, peeked=peeked)
     return {action.value: value for action, value in worth.items()}
 
@@ -58,65 +57,84 @@ def dealer_odds(rules: Rules, up: str, shoe: Iterable[int] | None = None) -> dic
     return dealer_finals(rules, upcard, unseen, peeked=False)
 
 
-def _read_cards(name: str, text: str) -> list[Card]:
-    if isinstance(text, str) and len(text) > _LONGEST_TEXT:
+def _read_values(name: str, text: str) -> tuple[int, ...]:
+    if not isinstance(text, str):
+        raise InputError(f"{name} must be text such as 'T6' or '7', not {text!r}")
+    if len(text) > _LONGEST_TEXT:
         raise InputError(f"{name} must be at most {_LONGEST_TEXT} characters, not {len(text):,}")
-    return parse_cards(text)
+    return _values_named(text)
 
 
-def _checked_hand(hand: str) -> list[Card]:
-    cards = _read_cards("hand", hand)
-    if len(cards) < 2:
+@lru_cache(maxsize=1024)
+def _values_named(text: str) -> tuple[int, ...]:
+    return tuple(card.value for card in parse_cards(text))
+
+
+def _checked_hand(hand: str) -> tuple[int, ...]:
+    values = _read_values("hand", hand)
+    if len(values) < 2:
         raise InputError(f"A hand needs at least two cards, such as 'T6', not {hand!r}")
-    points = total(card.value for card in cards).points
-    if points > 21:
-        raise InputError(f"The hand {hand!r} is already bust, with {points}")
-    return cards
+    if sum(values) > 21:
+        raise InputError(f"The hand {hand!r} is already bust, with {sum(values)}")
+    return values
 
 
 def _checked_upcard(up: str) -> int:
-    cards = _read_cards("up", up)
-    if len(cards) != 1:
+    values = _read_values("up", up)
+    if len(values) != 1:
         raise InputError(f"The upcard must be one card, such as '7' or 'A', not {up!r}")
-    return cards[0].value
+    return values[0]
 
 
 def _checked_shoe(rules: Rules, shoe: object) -> Counts:
     if shoe is None:
         return full_counts(rules.decks)
-    if isinstance(shoe, np.ndarray):
-        shoe = shoe if shoe.ndim else shoe.item()
-    wanted = "shoe must be ten counts, of A, 2 … 9, T"
-    if not isinstance(shoe, Iterable) or isinstance(shoe, str | bytes | Mapping | Set):
-        raise InputError(f"{wanted}, in a list; got {type(shoe).__name__}")
-    counts = list(islice(shoe, len(VALUES) + 1))
-    if len(counts) != len(VALUES):
-        raise InputError(f"{wanted}, not {'more' if len(counts) > len(VALUES) else len(counts)}")
+    counts = _ten_counts(shoe)
+    if set(map(type, counts)) == {int} and min(counts) >= 0 and max(counts) <= MOST_OF_A_RANK:
+        return counts  # Checking them one by one would take as long as most decisions.
     return tuple(
         whole_number(f"The shoe's count of {value_name(value)}", count, 0, MOST_OF_A_RANK)
         for value, count in zip(VALUES, counts, strict=True)
     )
 
 
+def _ten_counts(shoe: object) -> tuple[Any, ...]:
+    if isinstance(shoe, np.ndarray):
+        shoe = shoe.tolist() if shoe.size <= len(VALUES) else iter(shoe)
+    wanted = "shoe must be ten counts, of A, 2 … 9, T"
+    if not isinstance(shoe, (list, tuple)) and (
+        not isinstance(shoe, Iterable) or isinstance(shoe, str | bytes | Mapping | Set)
+    ):
+        raise InputError(f"{wanted}, in a list; got {type(shoe).__name__}")
+    counts = tuple(islice(shoe, len(VALUES) + 1))
+    if len(counts) != len(VALUES):
+        raise InputError(f"{wanted}, not {'more' if len(counts) > len(VALUES) else len(counts)}")
+    return counts
+
+
 def _without(shoe: Counts, values: Sequence[int]) -> Counts:
-    rest = tuple(count - values.count(value) for value, count in zip(VALUES, shoe, strict=True))
-    for value, count in zip(VALUES, rest, strict=True):
-        if count < 0:
+    rest = list(shoe)
+    for value in values:
+        rest[value - 1] -= 1
+        if rest[value - 1] < 0:
             raise InputError(
                 f"The cards named need {values.count(value)} of {value_name(value)}, "
                 f"and the shoe has {shoe[value - 1]}"
             )
-    return rest
+    return tuple(rest)
 
 
-def _legal_actions(rules: Rules, cards: list[Card], up: int) -> list[Action]:
+def _legal_actions(rules: Rules, values: tuple[int, ...], up: int) -> list[Action]:
     """What the table would allow, counting an early surrender as still on offer."""
-    box = Box(1, Decimal(1))
-    hand = box.hands[0]
-    hand.cards = cards
-    if hand.total.points == 21:
+    hand = total(values)
+    if hand.points == 21:
         return [Action.STAND]
-    refused = set(box.refusals(hand, up, rules))
-    if len(cards) == 2 and may_surrender(rules, up):
-        refused.discard(Action.SURRENDER)
-    return [action for action in Action if action in PLAYS and action not in refused]
+    legal = [Action.STAND, Action.HIT]
+    if len(values) == 2:
+        if may_double(rules, hand):
+            legal.append(Action.DOUBLE)
+        if is_pair(values) and rules.max_hands > 1:
+            legal.append(Action.SPLIT)
+        if may_surrender(rules, up):
+            legal.append(Action.SURRENDER)
+    return legal

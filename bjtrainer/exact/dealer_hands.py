@@ -16,12 +16,18 @@ from bjtrainer.exact.hands import (
     Indices,
     find_hands,
 )
-from bjtrainer.game.cards import ACE, DECK, TEN, full_counts
+from bjtrainer.game.cards import ACE, DECK, TEN, Counts, full_counts
 from bjtrainer.game.hands import Total
 from bjtrainer.game.rules import Rules, dealer_hits
 
 STANDING_TOTALS = 5  # 17 to 21.
+BLACKJACK = STANDING_TOTALS  # Its place after them.
 NO_RANK = -1
+
+# Over every upcard, with and without H17.
+MOST_DRAWN = 12
+MOST_PARTS = 241
+MOST_SHAPES = 54
 
 _FRESH = np.array(full_counts(1)) / DECK
 _IS_LOW = PIPS <= 3
@@ -32,17 +38,24 @@ class DealerHands(NamedTuple):
     """Each multiset that the dealer can draw to 17–21 is a term: orders × low part × high part.
 
     A part is a product of falling factorials of rank counts. Part 0 is 1, and each later part is
-    an earlier one times one more factor. Terms of one total and length form a group.
+    an earlier one times one more factor. A term's shape is its length, and how many of its cards
+    have the rank that is split. Terms of one shape share a divisor.
     """
 
     parts: Indices  # [part]: the earlier part, the rank, and how many of it are already drawn.
-    terms: Indices  # [term]: its low part and its high part.
+    terms: Indices  # [term]: its low part, its high part, and its shape for each rank.
     orders: Floats  # [term]
-    groups: Indices  # [group]: total, cards drawn, and the end of its terms. Highest total first.
-    overrun: Floats  # [hand, total − 17]: see ``_overruns``.
+    starts: Indices  # [total − 17]: the first term of that total.
+    shapes: Indices  # [rank, shape]: see ``_list_shapes``.
+    overrun: Floats  # [hand, total − 17 or BLACKJACK]: see ``_overruns``.
     longest: int
     blackjack_rank: int
     fresh_blackjack: float  # The chance of a blackjack if the shoe is empty.
+
+    def blackjack_chance(self, unseen: Counts) -> float:
+        if self.blackjack_rank == NO_RANK or not any(unseen):
+            return self.fresh_blackjack
+        return unseen[self.blackjack_rank] / sum(unseen)
 
 
 @cache
@@ -54,17 +67,20 @@ def dealer_hands(up: int, hit_soft_17: bool) -> DealerHands:
     orders = _count_orders(draws)
     blackjack = (total == 21) & (HANDS.cards == 1)
     finals = np.flatnonzero((orders > 0) & ~draws & (total <= 21) & ~blackjack)
-    finals = finals[np.lexsort((HANDS.cards[finals], -total[finals]))]
-    parts, terms = _split_into_parts(finals)
+    finals = finals[np.lexsort((HANDS.cards[finals], total[finals]))]
+    parts, halves = _split_into_parts(finals)
+    shapes, shapes_of_terms = _list_shapes(finals)
     blackjack_rank = {ACE: TEN - 1, TEN: ACE - 1}.get(up, NO_RANK)
     fresh_blackjack = 0.0 if blackjack_rank == NO_RANK else float(_FRESH[blackjack_rank])
     overrun = _overruns(orders * draws, _fresh_finals(hit_soft_17)[hard, has_ace.astype(int)])
-    overrun[EMPTY, -1] -= fresh_blackjack
+    overrun = np.pad(overrun, ((0, 0), (0, 1)))
+    overrun[EMPTY, -2:] += -fresh_blackjack, fresh_blackjack  # It was counted as a plain 21.
     return DealerHands(
         parts,
-        terms,
+        np.column_stack((halves, shapes_of_terms)),
         orders[finals],
-        _group(np.column_stack((total[finals], HANDS.cards[finals]))),
+        np.searchsorted(total[finals], range(17, 23)).astype(np.uint16),
+        shapes,
         overrun,
         int(HANDS.cards[finals].max()),
         blackjack_rank,
@@ -111,9 +127,20 @@ def _split_into_parts(finals: np.ndarray) -> tuple[Indices, Indices]:
     return parts.astype(np.uint16), np.searchsorted(needed, halves).astype(np.uint16)
 
 
-def _group(keys: np.ndarray) -> Indices:
-    last = np.append(np.flatnonzero(np.diff(keys, axis=0).any(axis=1)), len(keys) - 1)
-    return np.column_stack((keys[last], last + 1)).astype(np.uint16)
+def _list_shapes(finals: np.ndarray) -> tuple[Indices, Indices]:
+    """Each rank's shapes, then zeros; and each term's place among them.
+
+    Every list starts with no card at all, one card of another rank, and one card of this rank.
+    """
+    shapes = np.zeros((RANKS, MOST_SHAPES, 2), np.uint16)
+    places = np.empty((len(finals), RANKS), np.uint16)
+    base = MOST_DRAWN + 1
+    for rank in range(RANKS):
+        keys = HANDS.cards[finals].astype(int) * base + HANDS.counts[finals, rank]
+        distinct = np.union1d(keys, [0, base, base + 1])
+        shapes[rank, : len(distinct)] = np.column_stack(np.divmod(distinct, base))
+        places[:, rank] = np.searchsorted(distinct, keys)
+    return shapes, places
 
 
 @cache

@@ -4,9 +4,11 @@ from collections.abc import Collection
 
 import numpy as np
 
-from bjtrainer.exact.hands import EMPTY, HANDS, RANKS, hand_of
+from bjtrainer.exact.dealer_hands import dealer_hands
+from bjtrainer.exact.hands import RANKS, hand_of
 from bjtrainer.exact.plays import BITS, HIT_OR_STAND, best_plays, legal_plays, most_hands
 from bjtrainer.exact.position import Position
+from bjtrainer.exact.sweep import scratch_sheet
 from bjtrainer.game.cards import Counts
 from bjtrainer.game.hands import Action, is_ace_and_ten
 from bjtrainer.game.rules import Rules
@@ -30,17 +32,18 @@ def decision_values(
     dealer is known to have no blackjack.
     """
     hand = hand_of(values)
-    position, blackjack = _position(rules, up, hand, unseen, peeked)
+    position, blackjack = _position(rules, up, values, unseen, peeked)
     plays = HIT_OR_STAND.copy()
-    plays[hand] = sum(bit for action, bit in BITS.items() if action in legal)
-    sheet = position.value_hands(hand, plays)
+    plays[hand] = sum([BITS.get(action, 0) for action in legal])
+    sheet = position.value_hands(hand, plays, scratch_sheet())
     natural = hands_in_box == 1 and is_ace_and_ten(values)
     returns = {
         Action.STAND: position.natural(blackjack) if natural else sheet.stand.item(hand),
         Action.HIT: sheet.hit.item(hand),
         Action.DOUBLE: sheet.double.item(hand),
-        Action.SURRENDER: position.surrender(blackjack),
     }
+    if Action.SURRENDER in legal:
+        returns[Action.SURRENDER] = position.surrender(blackjack)
     if Action.SPLIT in legal:
         returns[Action.SPLIT] = _split(position, values[0], hands_in_box)
     possible = 1 - blackjack if peeked else 1.0
@@ -49,7 +52,7 @@ def decision_values(
 
 def dealer_finals(rules: Rules, up: int, unseen: Counts, *, peeked: bool) -> dict[str, float]:
     """The chance of each way that the dealer's hand can end."""
-    position, _ = _position(rules, up, EMPTY, unseen, peeked)
+    position, _ = _position(rules, up, (), unseen, peeked)
     odds = position.dealer_odds()
     if peeked:
         odds[DEALER_FINALS.index("blackjack")] = 0
@@ -57,19 +60,21 @@ def dealer_finals(rules: Rules, up: int, unseen: Counts, *, peeked: bool) -> dic
 
 
 def _position(
-    rules: Rules, up: int, hand: int, unseen: Counts, peeked: bool
+    rules: Rules, up: int, values: tuple[int, ...], unseen: Counts, peeked: bool
 ) -> tuple[Position, float]:
     """The position, and the chance of a dealer's blackjack before any peek."""
-    position = Position(rules, up, np.add(unseen, HANDS.counts[hand], dtype=float), peeked=peeked)
-    blackjack = float(position.blackjack(hand, HANDS.cards.item(hand)))
+    blackjack = dealer_hands(up, rules.hit_soft_17).blackjack_chance(unseen)
     if peeked and blackjack == 1:
         # The peek shows that the hole card is none of these, so it counts as a fresh card.
-        return _position(rules, up, hand, (0,) * RANKS, peeked)
-    return position, blackjack
+        return _position(rules, up, values, (0,) * RANKS, peeked)
+    shoe = list(unseen)
+    for value in values:
+        shoe[value - 1] += 1
+    return Position(rules, up, np.array(shoe, dtype=float), peeked=peeked), blackjack
 
 
 def _split(position: Position, value: int, hands_in_box: int) -> float:
     legal = legal_plays(position.rules, after_split=True)
-    unsplit = position.value_hands(hand_of([value]), legal)
+    unsplit = position.value_hands(hand_of([value]), legal, scratch_sheet())
     hands = max(most_hands(position.rules, value) - hands_in_box + 1, 2)
     return position.split(value, best_plays(unsplit, legal), hands, scratch=unsplit)

@@ -4,6 +4,7 @@ A loop over an array's row would keep its running sum in memory. LLVM splits the
 whatever width the processor has.
 """
 
+import operator
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +12,8 @@ from llvmlite import ir
 from numba import extending, types
 
 LANES = 16
+
+Lanes = Any  # Only kernels hold these. They do arithmetic with each other, and with numbers.
 
 # Numba's extension API has no types.
 _extending: Any = extending
@@ -60,30 +63,54 @@ def store(_: Any, rows: Any, row: Any, lanes: Any) -> Any:
     return _types.none(rows, _types.intp, lanes), generate
 
 
+def _as_lanes(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    if kind == _lanes:
+        return value
+    number = context.cast(builder, value, kind, _types.float64)
+    first = builder.insert_element(_VECTOR(None), number, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+
+
 @_intrinsic
 def spread(_: Any, number: Any) -> Any:
     """The number in every lane."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        first = builder.insert_element(_VECTOR(None), arguments[0], ir.IntType(32)(0))
-        return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+        return _as_lanes(context, builder, signature.args[0], arguments[0])
 
-    return _lanes(_types.float64), generate
+    return _lanes(number), generate
 
 
 def _lane_by_lane(operation: Callable[[Any, Any, Any], Any]) -> Any:
-    def typing(_: Any, left: Any, right: Any) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            return operation(builder, *arguments)
+    """Code for an operation on two sets of lanes, or on one and a number."""
 
-        return _lanes(left, right), generate
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        operands = zip(signature.args, arguments, strict=True)
+        return operation(builder, *(_as_lanes(context, builder, *each) for each in operands))
 
-    return _intrinsic(typing)
+    return generate
+
+
+def _teach(symbol: Any, operation: Callable[[Any, Any, Any], Any]) -> None:
+    def result(left: Any, right: Any) -> Any:
+        return _lanes if _lanes in (left, right) else None
+
+    _extending.type_callable(symbol)(lambda _: result)
+    for kinds in (_lanes, _lanes), (_lanes, _types.Number), (_types.Number, _lanes):
+        _extending.lower_builtin(symbol, *kinds)(_lane_by_lane(operation))
+
+
+def _choice(comparison: str) -> Any:
+    choose = _lane_by_lane(
+        lambda code, a, b: code.select(code.fcmp_ordered(comparison, a, b), a, b)
+    )
+    return _intrinsic(lambda _, left, right: (_lanes(left, right), choose))
 
 
 # "contract" lets a multiplication and an addition fuse into one instruction.
-plus = _lane_by_lane(lambda builder, a, b: builder.fadd(a, b, flags=("contract",)))
-times = _lane_by_lane(lambda builder, a, b: builder.fmul(a, b, flags=("contract",)))
-minus = _lane_by_lane(lambda builder, a, b: builder.fsub(a, b))
-over = _lane_by_lane(lambda builder, a, b: builder.fdiv(a, b))
-larger = _lane_by_lane(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
+_teach(operator.add, lambda builder, a, b: builder.fadd(a, b, flags=("contract",)))
+_teach(operator.sub, lambda builder, a, b: builder.fsub(a, b, flags=("contract",)))
+_teach(operator.mul, lambda builder, a, b: builder.fmul(a, b, flags=("contract",)))
+_teach(operator.truediv, lambda builder, a, b: builder.fdiv(a, b))
+larger = _choice(">")
+smaller = _choice("<")

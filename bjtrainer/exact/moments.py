@@ -23,7 +23,7 @@ from bjtrainer.exact.hands import (
 from bjtrainer.exact.plays import most_hands, plays_after_splitting
 from bjtrainer.exact.position import Position
 from bjtrainer.exact.rounds import Plan
-from bjtrainer.exact.sweep import DOUBLE, STAND, Sheet, reach_hands, shoe_size
+from bjtrainer.exact.sweep import DOUBLE, STAND, Sheet, new_sheet, reach_hands, shoe_size
 from bjtrainer.jit import kernel
 
 # A player's bust counts as a total of 0 here, and a dealer's as 1: it beats only that bust.
@@ -57,7 +57,7 @@ def _by_dealer_total(position: Position, plan: Plan) -> Floats:
     unplayed = [NATURAL, *surrenders, *(PAIRS[value] for value in plan.splits)]
     plays = plan.plays.copy()
     plays[OPENING_HANDS[unplayed]] = 0
-    scratch = position.new_sheet()
+    scratch = new_sheet()
     moments = _played_out(position, EMPTY, plays, scratch)
     for value in plan.splits:
         moments += dealt[PAIRS[value]] * _split(position, value, plan.plays_after_split, scratch)

@@ -6,7 +6,7 @@ import numpy as np
 
 from bjtrainer.exact.hands import HAND_COUNT, HANDS, OPENING_HANDS, OPENINGS, Small
 from bjtrainer.exact.sweep import DOUBLE, HIT, STAND, Sheet
-from bjtrainer.game.cards import ACE
+from bjtrainer.game.cards import ACE, VALUES
 from bjtrainer.game.hands import Action, total
 from bjtrainer.game.rules import Rules, may_double
 
@@ -33,9 +33,9 @@ def legal_plays(rules: Rules, *, after_split: bool = False) -> Small:
 
 def best_plays(sheet: Sheet, legal: Small) -> Small:
     """The one best legal play of each hand on a sheet that values them all."""
-    hits = (sheet.hit > sheet.stand + _TIE) & (legal & HIT > 0)
-    plays: Small = np.where(hits, np.uint8(HIT), ONE_CARD_ONLY)
-    hands = OPENING_HANDS[legal[OPENING_HANDS] & DOUBLE > 0]
+    hits = (sheet.hit > sheet.stand + _TIE).view(np.uint8)
+    plays: Small = np.maximum((hits * HIT) & legal, ONE_CARD_ONLY)
+    hands = OPENING_HANDS[legal[OPENING_HANDS] >= DOUBLE]
     undoubled = np.maximum(sheet.stand[hands], sheet.hit[hands])
     plays[hands[sheet.double[hands] > undoubled + _TIE]] = DOUBLE
     return plays
@@ -48,3 +48,8 @@ def plays_after_splitting(rules: Rules, value: int, plays: Small) -> Small:
 def most_hands(rules: Rules, value: int) -> int:
     """How many hands a pair of this value may become."""
     return min(rules.max_hands, 2) if value == ACE and not rules.resplit_aces else rules.max_hands
+
+
+@cache
+def most_hands_by_rank(rules: Rules) -> Small:
+    return np.array([most_hands(rules, value) for value in VALUES], np.uint8)

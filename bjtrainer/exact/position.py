@@ -1,18 +1,22 @@
 """An upcard and a shoe, and what each way of playing against them returns."""
 
+from operator import mul
 from typing import TypeVar
 
 import numpy as np
 
-from bjtrainer.exact.dealer_hands import NO_RANK, dealer_hands
-from bjtrainer.exact.hands import EMPTY, HANDS, PIPS, Floats, Hand, Small
+from bjtrainer.exact.dealer import MOST_GONE, ODDS, Deal
+from bjtrainer.exact.dealer_hands import BLACKJACK, NO_RANK, dealer_hands
+from bjtrainer.exact.hands import EMPTY, HANDS, RANKS, Floats, Hand, Small
 from bjtrainer.exact.plays import ALWAYS_STAND, plays_after_splitting
-from bjtrainer.exact.splits import split_weights, value_split
-from bjtrainer.exact.sweep import Deal, Sheet, new_sheet, reach_hands, value_hands
-from bjtrainer.game.cards import TEN
+from bjtrainer.exact.splits import Splits, value_splits
+from bjtrainer.exact.sweep import Sheet, new_sheet, reach_hands, value_hands
+from bjtrainer.game.cards import ACE, TEN, VALUES
 from bjtrainer.game.rules import Rules, surrenders_early
 
 Chance = TypeVar("Chance", float, Floats)
+
+NO_RIVALS = np.full(RANKS, -np.inf)
 
 
 class Position:
@@ -27,27 +31,38 @@ class Position:
         self.shoe = shoe
         self._peeked = peeked
         self._dealer = dealer_hands(up, rules.hit_soft_17)
-        self._deal = Deal(self._dealer, shoe, rules.hole_card == "none" and not peeked)
-        self._size = float(shoe.sum())
-        self._pips = float(shoe @ PIPS)
+        self._counts: list[float] = shoe.tolist()
+        self._size = sum(self._counts)
+        self._pips: float = sum(map(mul, self._counts, VALUES))
+        self._loses_raises = rules.hole_card == "none" and not peeked
 
-    def new_sheet(self) -> Sheet:
-        return new_sheet(self._dealer)
-
-    def value_hands(self, root: int, plays: Small) -> Sheet:
-        sheet = self.new_sheet()
+    def value_hands(self, root: int, plays: Small, sheet: Sheet | None = None) -> Sheet:
+        """Value every hand that play reaches from the root, on a new sheet unless given one."""
+        sheet = sheet or new_sheet()
+        deal = Deal(self._dealer, self.shoe, self._loses_raises, self._may_empty(0))
         reached = reach_hands(HANDS, self.shoe, plays, Hand(root), sheet)
-        value_hands(HANDS, self._deal, plays, sheet, reached)
+        value_hands(HANDS, deal, plays, sheet, reached)
         return sheet
+
+    def splits(self, plays: Small, most_hands: Small, sheet: Sheet, rivals: Floats) -> Floats:
+        """The return of splitting each rank, and resplitting up to its ``most_hands``.
+
+        It is −∞ for a rank that is not split, and may be so in place of a return under its rival.
+        """
+        may_empty = self._may_empty(TEN * (1 + MOST_GONE))
+        if may_empty:
+            most_hands = np.array(list(map(self._hands_counted, VALUES, most_hands)), np.uint8)
+        deal = Deal(self._dealer, self.shoe.copy(), self._loses_raises, may_empty)
+        splits = Splits(plays, plays_after_splitting(self.rules, ACE, plays), most_hands, rivals)
+        returns = np.empty(RANKS)
+        value_splits(HANDS, deal, splits, sheet, returns)
+        return returns
 
     def split(self, value: int, plays: Small, most_hands: int, scratch: Sheet) -> float:
         """The return of splitting, and resplitting up to ``most_hands``."""
-        weights = split_weights(most_hands)
-        if self._may_run_out(value, len(weights) - 1):
-            weights = split_weights(2)
-        deal = Deal(self._dealer, self.shoe.copy(), self._deal.loses_raises)
-        plays = plays_after_splitting(self.rules, value, plays)
-        return value_split(HANDS, deal, plays, value - 1, weights, scratch)
+        limits = np.zeros(RANKS, np.uint8)
+        limits[value - 1] = most_hands
+        return self.splits(plays, limits, scratch, NO_RIVALS).item(value - 1)
 
     def surrender(self, blackjack: Chance) -> Chance:
         saved = surrenders_early(self.rules, self.up) and not self._peeked
@@ -67,15 +82,21 @@ class Position:
 
     def dealer_odds(self) -> Floats:
         """The chances of 17 to 21, a bust and a blackjack, if no other card leaves the shoe."""
-        standing = self.value_hands(EMPTY, ALWAYS_STAND).block.odds[:, 0]
-        blackjack = self.blackjack(EMPTY, cards=0)
+        block = self.value_hands(EMPTY, ALWAYS_STAND).block
+        *standing, blackjack = block[ODDS : ODDS + BLACKJACK + 1, 0].tolist()
         # Rounding must not leave a chance a hair under zero.
-        return np.maximum([*standing, 1 - blackjack - standing.sum(), blackjack], 0)
+        return np.maximum([*standing, 1 - blackjack - sum(standing), blackjack], 0)
 
-    def _may_run_out(self, value: int, more_pair_cards: int) -> bool:
-        """Whether a split hand of 21 might leave too little for the dealer.
+    def _may_empty(self, pips_elsewhere: int) -> bool:
+        """Whether a hand of 21 might leave less than any dealer could need."""
+        return self._pips - pips_elsewhere - 21 < 17
+
+    def _hands_counted(self, value: int, most_hands: np.uint8) -> int:
+        """Two at most, if a split hand of 21 might leave too little for the dealer.
 
         The weights of a resplit are of both signs, and hold only while the cards last.
         """
-        elsewhere = min(1 + more_pair_cards, self.shoe.item(value - 1) - 1) * value
-        return self._pips - elsewhere - 21 < max(17 - self.up, TEN)
+        hands = int(most_hands)
+        elsewhere = min(2 * hands - 3, self._counts[value - 1] - 1) * value
+        may_run_out = self._pips - elsewhere - 21 < max(17 - self.up, TEN)
+        return min(hands, 2) if may_run_out else hands

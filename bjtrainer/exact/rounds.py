@@ -15,12 +15,14 @@ from bjtrainer.exact.hands import (
     Small,
     opening_chances,
 )
-from bjtrainer.exact.plays import BITS, best_plays, legal_plays, most_hands
-from bjtrainer.exact.position import Position
-from bjtrainer.exact.sweep import Sheet
+from bjtrainer.exact.plays import BITS, best_plays, legal_plays, most_hands_by_rank
+from bjtrainer.exact.position import NO_RIVALS, Position
+from bjtrainer.exact.sweep import Sheet, scratch_sheet
 from bjtrainer.game.cards import VALUES
 from bjtrainer.game.hands import Action
 from bjtrainer.game.rules import Rules, may_surrender
+
+_PAIR_PLACES = np.array([PAIRS[value] for value in VALUES])
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,20 +37,27 @@ class Plan:
 
 def upcards(rules: Rules, shoe: Floats) -> Iterator[tuple[float, Position]]:
     """Each upcard that the shoe holds, with its chance."""
+    size = float(shoe.sum())
     for up in VALUES:
         if shoe[up - 1]:
             rest = shoe.copy()
             rest[up - 1] -= 1
-            yield float(shoe[up - 1] / shoe.sum()), Position(rules, up, rest)
+            yield shoe.item(up - 1) / size, Position(rules, up, rest)
 
 
 def best_round_value(rules: Rules, shoe: Floats) -> float:
     returned = 0.0
     for chance, position in upcards(rules, shoe):
-        sheet = position.value_hands(EMPTY, legal_plays(rules))
-        best = np.max(list(opening_returns(position, sheet).values()), axis=0)
-        dealt = opening_chances(position.shoe)
-        returned += chance * float(dealt[dealt > 0] @ best[dealt > 0])
+        sheet = position.value_hands(EMPTY, legal_plays(rules), scratch_sheet())
+        # An opening that cannot be dealt has a stale return, which its chance of 0 cancels.
+        dealt, best = sheet.reach[OPENING_HANDS], sheet.best[OPENING_HANDS]
+        blackjack = position.blackjack(OPENING_HANDS, cards=2)
+        best[NATURAL] = position.natural(blackjack.item(NATURAL))
+        if may_surrender(rules, position.up):
+            best = np.maximum(best, position.surrender(blackjack))
+        unsplit = best[_PAIR_PLACES]
+        best[_PAIR_PLACES] = np.maximum(unsplit, _best_splits(position, sheet, rivals=unsplit))
+        returned += chance * float(dealt @ best)
     return returned - 1
 
 
@@ -66,22 +75,17 @@ def opening_returns(position: Position, sheet: Sheet) -> dict[Action, Floats]:
     }
     blackjack = position.blackjack(OPENING_HANDS, cards=2)
     returns[Action.STAND][NATURAL] = position.natural(blackjack[NATURAL])
-    returns[Action.SPLIT] = _best_splits(position, sheet)
+    returns[Action.SPLIT] = np.full(len(OPENINGS), -np.inf)
+    returns[Action.SPLIT][_PAIR_PLACES] = _best_splits(position, sheet, NO_RIVALS)
     if may_surrender(rules, position.up):
         returns[Action.SURRENDER] = position.surrender(blackjack)
     return returns
 
 
-def _best_splits(position: Position, sheet: Sheet) -> Floats:
-    rules = position.rules
-    returns = np.full(len(OPENINGS), -np.inf)
-    if rules.max_hands > 1:
-        plays = best_plays(sheet, legal_plays(rules, after_split=True))
-        scratch = position.new_sheet()
-        for value, place in PAIRS.items():
-            if position.shoe[value - 1] >= 2:
-                returns[place] = position.split(value, plays, most_hands(rules, value), scratch)
-    return returns
+def _best_splits(position: Position, sheet: Sheet, rivals: Floats) -> Floats:
+    plays = best_plays(sheet, legal_plays(position.rules, after_split=True))
+    limits = most_hands_by_rank(position.rules) * (position.shoe >= 2)
+    return position.splits(plays, limits, scratch_sheet(), rivals)
 
 
 def planned_value(position: Position, plan: Plan) -> float:
@@ -89,14 +93,15 @@ def planned_value(position: Position, plan: Plan) -> float:
 
     The shoe's counts need not be whole: the value is a smooth function of them.
     """
-    sheet = position.value_hands(EMPTY, plan.plays)
+    sheet = position.value_hands(EMPTY, plan.plays, scratch_sheet())
     returns = sheet.best[OPENING_HANDS]
     dealt = opening_chances(position.shoe)
     blackjack = position.blackjack(OPENING_HANDS, cards=2)
     returns[NATURAL] = position.natural(blackjack[NATURAL])
     returns[list(plan.surrenders)] = position.surrender(blackjack[list(plan.surrenders)])
-    for value in plan.splits:
-        if dealt[PAIRS[value]]:
-            hands = most_hands(position.rules, value)
-            returns[PAIRS[value]] = position.split(value, plan.plays_after_split, hands, sheet)
+    split = np.zeros(len(VALUES), np.bool_)
+    split[[value - 1 for value in plan.splits if dealt[PAIRS[value]]]] = True
+    limits = most_hands_by_rank(position.rules) * split
+    splits = position.splits(plan.plays_after_split, limits, sheet, NO_RIVALS)
+    returns[_PAIR_PLACES[split]] = splits[split]
     return float(dealt @ returns) - 1

@@ -4,15 +4,15 @@ A return is what comes back for a unit bet, so a bust returns 0, a push 1 and a 
 blackjack returns nothing, which makes the peek one division at the end.
 """
 
+import threading
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bjtrainer.exact.dealer import Block, finish_dealer, finish_on_fresh_cards, new_block
-from bjtrainer.exact.dealer_hands import NO_RANK, STANDING_TOTALS, DealerHands
+from bjtrainer.exact.dealer import RETURNED, WEIGHTS, Deal, new_block, seat_hands, value_standing
+from bjtrainer.exact.dealer_hands import NO_RANK
 from bjtrainer.exact.hands import HAND_COUNT, RANKS, Floats, Hand, Hands, Indices, Small
-from bjtrainer.exact.lanes import LANES
+from bjtrainer.exact.lanes import LANES, spread, store
 from bjtrainer.jit import helper, kernel
 
 # ``plays`` holds these bits for each hand. A hand that has several takes the best.
@@ -20,34 +20,41 @@ STAND = 1
 HIT = 2
 DOUBLE = 4
 
-
-class Deal(NamedTuple):
-    """What a hand is up against."""
-
-    dealer: DealerHands
-    shoe: Floats  # Without the upcard, but with the hand's own cards.
-    loses_raises: bool  # Whether a dealer's blackjack takes doubles and splits too.
+_NO_PLAY = -2.0  # Under any return, yet finite: a card that is gone must cancel it.
+_NO_SPLIT = (RANKS - 1, 0)  # No card is gone, so any rank will do. Tens have the fewest shapes.
 
 
 class Sheet(NamedTuple):
     """The figures of each hand. Only those of the hands and plays reached mean anything."""
 
     reach: Floats  # The chance of having to play this hand, where each hand has one play.
-    stands: NDArray[np.bool_]  # Whether play can end on this hand.
+    staked: Floats  # The chance of ending on this hand times the bets on it, likewise.
+    paired: Floats  # The part of that which comes through a pair, in a split.
     stand: Floats
     hit: Floats
     double: Floats
     best: Floats
     played: Indices  # The hands reached, in order.
     stood: Indices  # The hands that play can end on, in order.
-    block: Block
+    block: Floats
 
 
-def new_sheet(dealer: DealerHands) -> Sheet:
-    reach, stand, hit, double, best = (np.zeros(HAND_COUNT) for _ in range(5))
-    played, stood = np.empty(HAND_COUNT, np.uint16), np.empty(HAND_COUNT, np.uint16)
-    stands = np.empty(HAND_COUNT, np.bool_)
-    return Sheet(reach, stands, stand, hit, double, best, played, stood, new_block(dealer))
+def new_sheet() -> Sheet:
+    figures, lists = np.zeros((7, HAND_COUNT)), np.empty((2, HAND_COUNT), np.uint16)
+    return Sheet._make((*figures, *lists, new_block()))
+
+
+class _Desk(threading.local):
+    def __init__(self) -> None:
+        self.sheet = new_sheet()
+
+
+_DESK = _Desk()
+
+
+def scratch_sheet() -> Sheet:
+    """This thread's own sheet, for figures that are read at once. It spares an allocation."""
+    return _DESK.sheet
 
 
 @helper
@@ -65,19 +72,30 @@ def _safe_ranks(hard: int) -> int:
 
 
 @helper
-def _blackjack_chance(hands: Hands, deal: Deal, hand: Hand, left: float) -> float:
-    """The chance of a dealer's blackjack, once the hand is out and ``left`` cards remain."""
-    rank = deal.dealer.blackjack_rank
-    if rank == NO_RANK or left == 0:
-        return deal.dealer.fresh_blackjack
-    chance: float = (deal.shoe[rank] - hands.counts[hand, rank]) / left
-    return chance
+def cost_of_raise(deal: Deal, hole_cards: float, left: float) -> float:
+    """What one more bet costs, given that a blackjack may hand it back.
+
+    ``hole_cards`` of the cards ``left`` would give the dealer that blackjack.
+    """
+    if deal.loses_raises or deal.dealer.blackjack_rank == NO_RANK:
+        return 1.0
+    return 1.0 - (hole_cards / left if left else deal.dealer.fresh_blackjack)
 
 
 @helper
-def cost_of_raise(hands: Hands, deal: Deal, hand: Hand, left: float) -> float:
-    """What one more bet on this hand costs, given that a blackjack may hand it back."""
-    return 1.0 if deal.loses_raises else 1.0 - _blackjack_chance(hands, deal, hand, left)
+def blackjack_cards(hands: Hands, deal: Deal, hand: Hand) -> float:
+    """How many of the cards beside this hand give the dealer a blackjack, if any can."""
+    rank = deal.dealer.blackjack_rank
+    copies: float = deal.shoe[rank] - hands.counts[hand, rank]
+    return copies
+
+
+@helper
+def _highest_value(hands: Hands, hand: Hand) -> int:
+    value = RANKS
+    while value and not hands.counts[hand, value - 1]:
+        value -= 1
+    return value
 
 
 @kernel
@@ -85,60 +103,38 @@ def reach_hands(
     hands: Hands, shoe: Floats, plays: Small, root: Hand, sheet: Sheet
 ) -> tuple[int, int]:
     """List the hands that play from the root reaches, and those it ends on, and count both."""
-    reach, stands = sheet.reach, sheet.stands
+    reach, staked = sheet.reach, sheet.staked
     reach.fill(0.0)
-    stands.fill(False)
+    staked.fill(0.0)
     reach[root] = 1.0
     size = shoe_size(shoe)
     played = stood = 0
-    for hand in range(root, Hand(HAND_COUNT)):
-        if reach[hand] == 0 and not stands[hand]:
-            continue
+    # Every hand from here holds the root's highest card, so the others need no visit.
+    highest, furthest = _highest_value(hands, root), int(hands.hard[root])
+    for rest in range(Hand(0), Hand(HAND_COUNT)):
+        if hands.hard[rest] + highest > furthest:
+            break
+        hand = hands.children[rest, highest - 1] if highest else Hand(rest)
         if reach[hand] != 0:
             sheet.played[played] = hand
             played += 1
             play, left = plays[hand], size - hands.cards[hand]
             # The last card is the dealer's, so a hand that would take it stands instead.
-            stands[hand] |= play & STAND != 0 or left < 2
+            if play & STAND or left < 2:
+                staked[hand] += reach[hand] * (2 if play == DOUBLE else 1)
             if play & (HIT | DOUBLE) and left >= 2:
-                per_card = reach[hand] / left if play & HIT else 0.0
-                for rank in range(_safe_ranks(hands.hard[hand])):
-                    copies = shoe[rank] - hands.counts[hand, rank]
+                safe, per_card = _safe_ranks(hands.hard[hand]), reach[hand] / left
+                furthest = hands.hard[hand] + safe
+                for rank in range(safe):
                     child = hands.children[hand, rank]
-                    reach[child] += per_card * copies
-                    if play & DOUBLE and copies != 0:
-                        stands[child] = True
-        if stands[hand]:
+                    chance = per_card * (shoe[rank] - hands.counts[hand, rank])
+                    reach[child] += chance if play & HIT else 0.0
+                    if play & DOUBLE:
+                        staked[child] += 2 * chance
+        if staked[hand] != 0:
             sheet.stood[stood] = hand
             stood += 1
     return played, stood
-
-
-@helper
-def _value_stands(hands: Hands, deal: Deal, sheet: Sheet, stood: int) -> None:
-    shoe, block = deal.shoe, sheet.block
-    size, pips = shoe_size(shoe), 0.0
-    for rank in range(RANKS):
-        pips += (rank + 1) * shoe[rank]
-    for first in range(0, stood, LANES):
-        lanes = min(LANES, stood - first)
-        lowest = hands.total[sheet.stood[first]]
-        for lane in range(lanes):
-            hand = sheet.stood[first + lane]
-            lowest = min(lowest, hands.total[hand])
-            for rank in range(RANKS):
-                block.shoes[rank, lane] = shoe[rank] - hands.counts[hand, rank]
-        # Every dealer's total under the player's loses alike, so it need not be worked out.
-        finish_dealer(deal.dealer, block, lowest)
-        for lane in range(lanes):
-            hand = sheet.stood[first + lane]
-            if pips - hands.hard[hand] < 17:
-                finish_on_fresh_cards(hands, deal.dealer, block, lane)
-            returned = 2 * (1 - _blackjack_chance(hands, deal, hand, size - hands.cards[hand]))
-            tie = hands.total[hand] - 17
-            for row in range(STANDING_TOTALS):
-                returned -= block.odds[row, lane] * ((row >= tie) + (row > tie))
-            sheet.stand[hand] = returned
 
 
 @helper
@@ -156,18 +152,25 @@ def value_hands(
 ) -> None:
     """Fill in the return of each play of each hand that ``reach_hands`` listed."""
     played, stood = reached
-    _value_stands(hands, deal, sheet, stood)
+    store(sheet.block, WEIGHTS, spread(1.0))
+    for first in range(0, stood, LANES):
+        seated = sheet.stood[first : min(first + LANES, stood)]
+        lowest = seat_hands(hands, deal.shoe, seated, sheet.block)
+        value_standing(hands, deal, sheet.block, lowest, *_NO_SPLIT)
+        for lane in range(len(seated)):
+            sheet.stand[seated[lane]] = sheet.block[RETURNED, lane]
     size = shoe_size(deal.shoe)
     for place in range(played - 1, -1, -1):
         hand = sheet.played[place]
         play, left, stand = plays[hand], size - hands.cards[hand], sheet.stand[hand]
-        best = stand if play & STAND else -np.inf
+        best = stand if play & STAND else _NO_PLAY
         if play & HIT:
             hit = _after_a_card(hands, deal.shoe, hand, sheet.best) / left if left >= 2 else stand
             sheet.hit[hand] = hit
             best = max(best, hit)
         if play & DOUBLE:
             once = _after_a_card(hands, deal.shoe, hand, sheet.stand) / left if left >= 2 else stand
-            sheet.double[hand] = 2 * once - cost_of_raise(hands, deal, hand, left)
+            cost = cost_of_raise(deal, blackjack_cards(hands, deal, hand), left)
+            sheet.double[hand] = 2 * once - cost
             best = max(best, sheet.double[hand])
         sheet.best[hand] = best

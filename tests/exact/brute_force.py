@@ -3,15 +3,17 @@
 from functools import cache
 
 from bjtrainer.game.hands import is_ace_and_ten, total
-from bjtrainer.game.rules import dealer_hits, may_double, may_surrender, surrenders_early
+from bjtrainer.game.rules import Rules, dealer_hits, may_double, may_surrender, surrenders_early
 
 FRESH = [(value, (4 if value == 10 else 1) / 13) for value in range(1, 11)]
+DEALERS = {hits: Rules(hit_soft_17=hits) for hits in (False, True)}
 
 
 def without(shoe, values):
-    return tuple(count - list(values).count(value) for value, count in enumerate(shoe, 1))
+    return tuple(count - values.count(value) for value, count in enumerate(shoe, 1))
 
 
+@cache
 def draws(shoe):
     """Each card that can come next, its chance, and the shoe after it."""
     if not any(shoe):
@@ -23,17 +25,29 @@ def plus(hand, value):
     return tuple(sorted((*hand, value)))
 
 
+def dealer_ends(rules, up, shoe):
+    return _dealer_ends(rules.hit_soft_17, (up,), shoe)
+
+
 @cache
-def dealer_ends(rules, hand, shoe):
+def _dealer_ends(hit_soft_17, hand, shoe):
     if is_ace_and_ten(hand):
         return {"blackjack": 1.0}
-    if not dealer_hits(rules, total(hand)):
+    if not dealer_hits(DEALERS[hit_soft_17], total(hand)):
         return {total(hand).points if total(hand).points <= 21 else "bust": 1.0}
     ends = {}
     for value, chance, rest in draws(shoe):
-        for end, later in dealer_ends(rules, plus(hand, value), rest).items():
+        for end, later in _dealer_ends(hit_soft_17, merged((*hand, value)), rest).items():
             ends[end] = ends.get(end, 0) + chance * later
     return ends
+
+
+def merged(hand):
+    """Hands that play alike share one entry in the cache. A third card rules out a blackjack."""
+    if is_ace_and_ten(hand):
+        return hand
+    ace = int(1 in hand)
+    return (0, ace, sum(hand) - ace)
 
 
 class BruteForce:
@@ -43,9 +57,10 @@ class BruteForce:
         self.rules, self.up, self.shoe = rules, up, shoe
         self.plays = cache(self._plays)
         self.split = cache(self._split)
+        self.play_after_split = cache(self._play_after_split)
 
     def blackjack(self, hand):
-        return dealer_ends(self.rules, (self.up,), without(self.shoe, hand)).get("blackjack", 0)
+        return dealer_ends(self.rules, self.up, without(self.shoe, hand)).get("blackjack", 0)
 
     def values(self, hand):
         hand, rules = tuple(sorted(hand)), self.rules
@@ -63,7 +78,7 @@ class BruteForce:
     def settle(self, hands, shoe):
         """``hands`` are pairs of points and stake."""
         value = 0.0
-        for end, chance in dealer_ends(self.rules, (self.up,), shoe).items():
+        for end, chance in dealer_ends(self.rules, self.up, shoe).items():
             if end == "blackjack":
                 value -= chance * (
                     sum(s for _, s in hands) if self.rules.hole_card == "none" else 1
@@ -114,7 +129,7 @@ class BruteForce:
         may_resplit = hands < self.rules.max_hands and (pair != 1 or self.rules.resplit_aces)
         if hand == (pair, pair) and may_resplit:
             return self.split(shoe, done, (pair,), waiting + 1, pair)
-        play = self._play_after_split(hand, pair)
+        play = self.play_after_split(hand, pair)
         if play == "hit" and sum(shoe) >= 2:
             after = self.after_a_card(hand, shoe)
             return sum(p * self.split(rest, done, drawn, waiting, pair) for p, drawn, rest in after)

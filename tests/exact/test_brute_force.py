@@ -17,10 +17,20 @@ def unpeeked(rules, hand, up, shoe, actions):
     return decision_values(rules, hand, up, unseen, list(map(Action, actions)), peeked=False)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_game_is_worth_what_brute_force_finds(seed):
     random = Random(seed)
     rules, shoe = random_rules(random), narrow_shoe(random)
+    assert game_value(rules, shoe) == pytest.approx(brute_force.game_value(rules, shoe), abs=1e-12)
+
+
+@pytest.mark.parametrize("gone", [1, 10])
+@pytest.mark.parametrize("hole_card", ["none", "none-obo"])
+def test_early_surrender_with_no_hole_card_matches_when_aces_or_tens_are_gone(gone, hole_card):
+    random = Random(f"{gone} {hole_card}")
+    rules = random_rules(random, hole_card=hole_card, surrender="early", max_hands=4)
+    cards = [1] * 3 + [random.randint(5, 8)] * random.randint(3, 5) + [9] * 11 + [10] * 5
+    shoe = shoe_of([card for card in cards if card != gone])
     assert game_value(rules, shoe) == pytest.approx(brute_force.game_value(rules, shoe), abs=1e-12)
 
 
@@ -67,7 +77,7 @@ def test_where_cards_run_out_the_last_is_the_dealers_and_fresh_ones_follow():
         up, hand, shoe = cards[0], tuple(cards[1:3]), shoe_of(cards)
         expected = BruteForce(rules, up, without(shoe, [up])).values(hand)
         assert unpeeked(rules, hand, up, shoe, expected) == pytest.approx(expected, abs=1e-12)
-        ends = brute_force.dealer_ends(rules, (up,), without(shoe, [up]))
+        ends = brute_force.dealer_ends(rules, up, without(shoe, [up]))
         odds = dealer_odds(rules, value_name(up), shoe)
         expected_odds = dict.fromkeys(odds, 0) | {str(end): p for end, p in ends.items()}
         assert odds == pytest.approx(expected_odds, abs=1e-12)

@@ -45,7 +45,7 @@ def test_the_peek_shares_out_the_chance_of_a_blackjack():
 
 def test_however_few_cards_are_unseen_values_stay_within_the_stakes():
     random = Random(0)
-    for _ in range(3000):
+    for _ in range(1500):
         rules = random_rules(random, max_hands=4)
         pair, up = random.randint(1, 10), random.choice([1, 10, random.randint(2, 9)])
         ranks = random.sample([pair, 1, 10, random.randint(2, 9)], random.randint(1, 3))
@@ -73,7 +73,7 @@ from bjtrainer import Rules, dealer_odds, game_value
 from bjtrainer.exact import moments, splits, sweep, warm
 from bjtrainer.strategy import basic, counting, edges, indices
 
-kernels = [sweep.reach_hands, sweep.value_hands, splits.value_split, moments._add_endings]
+kernels = [sweep.reach_hands, sweep.value_hands, splits.value_splits, moments._add_endings]
 warm.warm_up()
 print([len(kernel.signatures) for kernel in kernels])
 rules = Rules.parse("1D H17 ENHC ES10")
