@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from bjtrainer.dealing.hints import unsigned
 from bjtrainer.dealing.layout import POINTS, SOFT, TOTALS, Hand, Table
 from bjtrainer.game.cards import ACE, TEN, VALUES
 from bjtrainer.jit import helper
@@ -14,15 +15,14 @@ def _total_after(total: int, value: int) -> int:
 
 
 # A look-up has no branch for the processor to guess wrong. Both are by a card's value first.
-_TOTAL_AFTER = np.zeros((TEN + 1, TOTALS), np.uint8)
-_TOTAL_AFTER[ACE:] = [[_total_after(total, value) for total in range(TOTALS)] for value in VALUES]
-_TOTAL_OF_TWO = _TOTAL_AFTER.take(_TOTAL_AFTER[:, 0], axis=1)
+TOTAL_AFTER = np.zeros((TEN + 1, TOTALS), np.uint8)
+TOTAL_AFTER[ACE:] = [[_total_after(total, value) for total in range(TOTALS)] for value in VALUES]
+_TOTAL_OF_TWO = TOTAL_AFTER.take(TOTAL_AFTER[:, 0], axis=1)
 
 
 @helper
 def value_at(table: Table, place: int) -> int:
-    # An unsigned index spares Numba's check for a negative one.
-    value: int = table.values[np.uint64(place)]
+    value: int = table.values[unsigned(place)]
     return value
 
 
@@ -30,12 +30,6 @@ def value_at(table: Table, place: int) -> int:
 def total_of_two(table: Table, first: int, second: int) -> int:
     total: int = _TOTAL_OF_TWO[value_at(table, first), value_at(table, second)]
     return total
-
-
-@helper
-def total_with(table: Table, total: int, place: int) -> int:
-    raised: int = _TOTAL_AFTER[value_at(table, place), total]
-    return raised
 
 
 @helper

@@ -27,6 +27,7 @@ POINTS = SOFT - 1
 BLACKJACK = SOFT + 21
 TOTALS = 2 * SOFT
 PAIRS = TOTALS  # The row of a pair is this plus its value.
+INSURANCE = PAIRS  # No pair needs this row, so it says whether to insure.
 ROWS = PAIRS + TEN + 1
 
 # A finished hand's score is its points, or one of these, which no two cards add up to.
@@ -44,15 +45,13 @@ EVERY_PLAY = 31
 MOST_CHARTS = 256
 FIXED_CHART = 0  # For the boxes that do not count.
 
-# A count packs three sums into one number, so that a card's weight adds to them all at once.
-UNSEEN = 2**9 - 1  # The mask of the cards unseen.
-ACE_SEEN = 2**16
-HALF_POINT = 2**32
-
-# A count's level is the floor plus the ceiling of twice the count. Tables start at the lowest.
-HIGHEST_LEVEL = 512
-LEVELS = 2 * HIGHEST_LEVEL + 1
-UNIT = 2**32  # One, in the fixed-point numbers that stand in for a division.
+# A count packs three sums into one number, so that a card's weight adds to them all at once. From
+# the lowest: the cards unseen, the running count in halves, and the aces seen.
+HALF_POINT = 448  # No power of two, or all running counts would contend for one line of the cache.
+ACE_SEEN = 2**32
+# The first two make a reading, which is looked up. It follows a running count to ±585 points.
+READINGS = 2**20
+RUNNING_ZERO = READINGS // HALF_POINT // 2
 
 HAND = np.dtype(
     [
@@ -90,6 +89,7 @@ _RULES = [
     ("keeps_order", np.bool_),
     ("dealer_on_top", np.bool_),
     ("dealer_hits", np.uint8, TOTALS),
+    ("dealer_after", np.uint8, (TEN + 1, TOTALS)),  # A card's value leaves a total she stands on.
     ("plays_of_total", np.uint8, TOTALS),  # For two cards: every play but a double it may not make.
     ("plays_against", np.uint8, TEN + 1),  # For a box's first two cards, by upcard.
     ("plays_after_split", np.uint8, TEN + 1),  # By the value that was split.
@@ -129,13 +129,11 @@ _COUNT = [
     ("face_down", np.int64),  # The weight of all that is dealt but not yet shown.
     ("weight_of", np.int64, MOST_CARDS),
     ("count_before", np.int64, PLACES + 1),  # Each place, if every card but the burn were shown.
-    ("point_worth", np.int64, UNSEEN + 1),  # In UNITs, by the cards unseen.
 ]
 
 _STRATEGY = [
-    ("insures_at", np.uint8, LEVELS),
-    ("chart_at", np.uint8, LEVELS),
     ("charts", np.uint8, (MOST_CHARTS, TEN + 1, ROWS)),  # By upcard and row.
+    ("chart_at", np.uint8, READINGS),
 ]
 
 TABLE = np.dtype([*_RULES, *_FELT, *_SHOE, *_COUNT, *_STRATEGY], align=True)

@@ -1,9 +1,8 @@
 """A box's turn: what its hands may do, what its chart chooses, and what follows."""
 
-import numpy as np
-
-from bjtrainer.dealing.count import playing_level, turn_up, weight_at
-from bjtrainer.dealing.hands import first_places, note_hand, total_of_two, total_with, value_at
+from bjtrainer.dealing.count import counters_chart, turn_up, weight_at
+from bjtrainer.dealing.hands import TOTAL_AFTER, first_places, note_hand, total_of_two, value_at
+from bjtrainer.dealing.hints import unsigned, whole
 from bjtrainer.dealing.layout import (
     DOUBLE,
     FIXED_CHART,
@@ -20,6 +19,8 @@ from bjtrainer.dealing.layout import (
 from bjtrainer.game.cards import ACE, TEN
 from bjtrainer.jit import helper
 
+_DRAWS_A_TURN = 2
+
 
 @helper
 def blackjack_may_come(table: Table) -> bool:
@@ -29,14 +30,13 @@ def blackjack_may_come(table: Table) -> bool:
 
 @helper
 def _chart(table: Table, box: Box, dealt: int) -> int:
-    chart: int = table.chart_at[playing_level(table, dealt)] if box.counts else FIXED_CHART
-    return chart
+    return counters_chart(table, dealt) if box.counts else FIXED_CHART
 
 
 @helper
 def choose(table: Table, box: Box, first: int, second: int, legal: int) -> int:
     """The chart's first choice for two cards. With no legal choice it is 0, and they stand."""
-    chart, total = _chart(table, box, np.int64(table.dealt)), total_of_two(table, first, second)
+    chart, total = _chart(table, box, whole(table.dealt)), total_of_two(table, first, second)
     legal &= table.plays_of_total[total]
     value = value_at(table, first)
     # The row of a total of 0 is blank, so other hands than pairs fall back on their total.
@@ -48,15 +48,24 @@ def choose(table: Table, box: Box, first: int, second: int, legal: int) -> int:
 
 
 @helper
-def _play_out(table: Table, box: Box, hand: Hand, play: int) -> None:
+def _play_out(table: Table, box: Box, hand: Hand, total: int, play: int) -> None:
     """Make any play but a split, and go on for as long as the chart hits."""
-    total = total_of_two(table, np.int64(hand.first), np.int64(hand.second))
-    dealt = np.int64(table.dealt)
-    draws = play & (HIT | DOUBLE)
-    while draws:
-        total = total_with(table, total, dealt)
-        dealt += 1
-        draws = play & HIT & table.charts[_chart(table, box, dealt), table.up, total]
+    total, dealt = whole(total), whole(table.dealt)
+    draws, place, reached = play & (HIT | DOUBLE) != 0, dealt, total
+    while True:
+        # Whether a card is drawn is a coin toss to the processor. So what the next cards would
+        # lead to is looked up all at once, and sums decide how much of it happens.
+        for _ in range(_DRAWS_A_TURN):
+            reached = TOTAL_AFTER[value_at(table, place), unsigned(reached)]
+            place += 1
+            total += (reached - total) * draws
+            dealt += draws
+            draws &= (
+                play & HIT & table.charts[_chart(table, box, place), table.up, unsigned(reached)]
+                != 0
+            )
+        if not draws:
+            break
     table.dealt = hand.done_at = dealt
     hand.stake = 1 + (play == DOUBLE)
     hand.score = LATE_SURRENDER if play == SURRENDER else total & POINTS
@@ -70,7 +79,7 @@ def _show_or_hide(table: Table, box: Box, hand: Hand) -> None:
     if hand.binned or hand.stake > 1:
         turn_up(table, box)
     if hand.stake > 1 and not hand.binned:
-        table.face_down += weight_at(table, np.int64(hand.drawn_from))
+        table.face_down += weight_at(table, whole(hand.drawn_from))
 
 
 @helper
@@ -86,7 +95,7 @@ def play_box(table: Table, number: int) -> None:
     """After a split, the card split off last is the next to be played."""
     box = table.boxes[number]
     first, second = first_places(table, number)
-    legal = np.int64(table.plays_against[table.up])
+    legal = whole(table.plays_against[table.up])
     hands, unplayed = 1, 0
     while True:
         play = choose(
@@ -99,7 +108,7 @@ def play_box(table: Table, number: int) -> None:
             legal = table.plays_after_split[value_at(table, first)]
         else:
             hand = note_hand(table, number, first, second)
-            _play_out(table, box, hand, play)
+            _play_out(table, box, hand, total_of_two(table, first, second), play)
             if table.pitch:
                 _show_or_hide(table, box, hand)
             if blackjack_may_come(table):

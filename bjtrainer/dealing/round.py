@@ -1,13 +1,13 @@
 """One round, card for card as ``bjtrainer.game.round.Round`` deals it."""
 
-import numpy as np
-
-from bjtrainer.dealing.count import playing_level, turn_up, weight_at
-from bjtrainer.dealing.hands import first_places, note_hand, total_of_two, total_with, value_at
+from bjtrainer.dealing.count import counters_chart, turn_up, weight_at
+from bjtrainer.dealing.hands import first_places, note_hand, total_of_two, value_at
+from bjtrainer.dealing.hints import stay_compact, whole
 from bjtrainer.dealing.layout import (
     BLACKJACK,
     EARLY_SURRENDER,
     EVERY_PLAY,
+    INSURANCE,
     NATURAL,
     POINTS,
     SURRENDER,
@@ -18,8 +18,9 @@ from bjtrainer.dealing.plays import blackjack_may_come, choose, play_box
 from bjtrainer.dealing.settlement import settle
 from bjtrainer.dealing.shoe import refill
 from bjtrainer.dealing.tray import scoop
-from bjtrainer.game.cards import ACE
 from bjtrainer.jit import helper, kernel
+
+_DEALER_DRAWS_A_TURN = 3
 
 
 @helper
@@ -59,8 +60,8 @@ def _retire(table: Table, number: int, score: int) -> None:
 def _offer_early_surrender(table: Table, boxes: int) -> None:
     for number in range(boxes):
         first, second = first_places(table, number)
-        if choose(table, table.boxes[number], first, second, np.int64(EVERY_PLAY)) == SURRENDER:
-            _retire(table, number, np.int64(EARLY_SURRENDER))
+        if choose(table, table.boxes[number], first, second, whole(EVERY_PLAY)) == SURRENDER:
+            _retire(table, number, whole(EARLY_SURRENDER))
 
 
 @helper
@@ -80,21 +81,28 @@ def _pay_naturals(table: Table, boxes: int) -> None:
                 turn_up(table, table.boxes[number])
                 table.waiting = True
             else:
-                _retire(table, number, np.int64(NATURAL))
+                _retire(table, number, whole(NATURAL))
 
 
 @helper
 def _play_dealer(table: Table) -> None:
-    dealer, dealt = table.dealer, np.int64(table.dealt)
+    dealer, dealt = table.dealer, whole(table.dealt)
     if not table.has_hole_card:
         dealer.second = dealt
         dealt += table.contested | table.waiting
-    total = total_of_two(table, np.int64(dealer.first), np.int64(dealer.second))
+    total = total_of_two(table, whole(dealer.first), whole(dealer.second))
     has_blackjack = (total == BLACKJACK) & (dealer.second < dealt)
     dealer.drawn_from = dealt
-    while table.contested & table.dealer_hits[total]:
-        total = total_with(table, total, dealt)
-        dealt += 1
+    drawn, place = 0, dealt
+    while True:
+        # A few look-ups that may do nothing cost less than a branch that is guessed wrong.
+        for ahead in range(_DEALER_DRAWS_A_TURN):
+            drawn += table.dealer_hits[total]
+            total = table.dealer_after[value_at(table, place + ahead), total]
+        place += _DEALER_DRAWS_A_TURN
+        if not table.dealer_hits[total]:
+            break
+    dealt += drawn * table.contested
     table.dealt = dealer.done_at = dealt
     dealer.score = NATURAL if has_blackjack else total & POINTS
 
@@ -104,7 +112,7 @@ def _play(table: Table, boxes: int) -> None:
     _deal_first_cards(table, boxes)
     if table.surrenders_early[table.up]:
         _offer_early_surrender(table, boxes)
-    if table.insures_at[playing_level(table, np.int64(table.dealt))] & (table.up == ACE):
+    if table.charts[counters_chart(table, whole(table.dealt)), table.up, INSURANCE]:
         _insure(table, boxes)
     up, hole = first_places(table, boxes)
     peek_ends_it = table.has_hole_card & (total_of_two(table, up, hole) == BLACKJACK)
@@ -123,15 +131,20 @@ def _play(table: Table, boxes: int) -> None:
 
 
 @kernel
+def _play_several_boxes(table: Table) -> None:
+    stay_compact()
+    _play(table, whole(table.box_count))
+
+
+@kernel
 def play_round(table: Table) -> None:
     """Deal, play, settle and scoop. Each box's result is left in its ``net``."""
     table.began_at = table.dealt
     while True:
-        # With the number known, the compiler drops every loop over the boxes.
         if table.box_count == 1:
-            _play(table, np.int64(1))
+            _play(table, whole(1))  # With the number known, every loop over the boxes is dropped.
         else:
-            _play(table, np.int64(table.box_count))
+            _play_several_boxes(table)
         if table.dealt <= table.end:
             break
         refill(table)

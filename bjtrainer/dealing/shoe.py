@@ -1,9 +1,7 @@
 """The shoe: a perfect shuffle, the burn, the cut card, and what happens if the cards run out."""
 
-import numpy as np
-
 from bjtrainer.dealing.count import weight_at
-from bjtrainer.dealing.hints import stands_alone
+from bjtrainer.dealing.hints import stay_compact, unsigned, whole
 from bjtrainer.dealing.layout import Table
 from bjtrainer.dealing.settlement import call_off
 from bjtrainer.dealing.tray import discard_early_hands
@@ -13,64 +11,86 @@ from bjtrainer.jit import helper, kernel
 # No four choices in eight decks are then more likely than others by two parts in a million.
 _CARDS_A_DRAW = 4
 _FRACTION_BITS = 54
+_CARDS_A_HAND = 4  # Seldom exceeded, over a whole round.
 
-_Word = np.uint64
+_State = tuple[int, int, int, int]
 
 
 @helper
-def _next_fraction(table: Table) -> int:
-    """NumPy's SFC64, which costs several times as much when a kernel calls NumPy for it."""
-    state = table.generator
-    first, second, third, counter = state[0], state[1], state[2], state[3]
+def _next_word(state: _State) -> tuple[int, _State]:
+    """NumPy's SFC64. Kept in a kernel's own variables, it is several times as fast."""
+    first, second, third, counter = state
     word = first + second + counter
-    state[0] = second ^ (second >> _Word(11))
-    state[1] = third + (third << _Word(3))
-    state[2] = ((third << _Word(24)) | (third >> _Word(40))) + word
-    state[3] = counter + _Word(1)
-    return np.int64(word >> _Word(64 - _FRACTION_BITS))  # type: ignore[return-value]
+    return word, (
+        second ^ (second >> unsigned(11)),
+        third + (third << unsigned(3)),
+        ((third << unsigned(24)) | (third >> unsigned(40))) + word,
+        counter + unsigned(1),
+    )
 
 
 @helper
-def _pick_card(table: Table, start: int, left: int, fraction: int) -> int:
-    """Swap any one of the cards left with the last of them. Returns the rest of the fraction."""
-    fraction *= left
-    picked, last = _Word(start + (fraction >> _FRACTION_BITS)), _Word(start + left - 1)
-    table.cards[last], table.cards[picked] = table.cards[picked], table.cards[last]
-    return fraction & (1 << _FRACTION_BITS) - 1
+def _read_ahead(table: Table, place: int, card: int, count: int) -> int:
+    """Note a card's value and the count that it leaves, which is returned."""
+    count += whole(table.weight_of[card])
+    table.values[unsigned(place)] = table.value_of[card]
+    table.count_before[unsigned(place + 1)] = count
+    return count
 
 
 @kernel
-def mix(table: Table, start: int, stop: int) -> None:
-    """Put the cards in these places in a perfectly random order, by Fisher and Yates's method."""
-    left = stop - start
-    while left > _CARDS_A_DRAW:
-        fraction = _next_fraction(table)
+def mix(table: Table, start: int, stop: int, count: int) -> None:
+    """Fill the places from ``start`` to the table's ``end``, at random, from those up to ``stop``.
+
+    This is Fisher and Yates's shuffle. ``count`` is the count before the first of them.
+    """
+    cards, end, place = table.cards, whole(table.end), start
+    kept = table.generator
+    state = kept[0], kept[1], kept[2], kept[3]
+    while place < end:
+        word, state = _next_word(state)
+        fraction = whole(word >> unsigned(64 - _FRACTION_BITS))
         for _ in range(_CARDS_A_DRAW):
-            fraction = _pick_card(table, start, left, fraction)
-            left -= 1
-    fraction = _next_fraction(table)
-    while left > 1:
-        fraction = _pick_card(table, start, left, fraction)
-        left -= 1
+            fraction *= stop - place
+            picked = unsigned(place + (fraction >> _FRACTION_BITS))
+            fraction &= (1 << _FRACTION_BITS) - 1
+            card = cards[picked]
+            cards[picked] = cards[unsigned(place)]
+            cards[unsigned(place)] = card
+            count = _read_ahead(table, place, card, count)
+            place += 1
+            if place == end:
+                break
+    kept[0], kept[1], kept[2], kept[3] = state
 
 
 @helper
-def _read_ahead(table: Table, start: int, count: int) -> None:
-    """Note each card's value and the count that it leaves, from this place to the end."""
-    for place in range(_Word(start), _Word(table.end)):
-        card = table.cards[place]
-        count += table.weight_of[card]
-        table.values[place], table.count_before[place + _Word(1)] = table.value_of[card], count
+def _burn(table: Table) -> None:
+    table.tray[0] = table.cards[0]
+    table.dealt = table.in_tray = 1
+    table.refilled_at, table.void = 0, False
+    table.count_before[1] = table.starting_count
 
 
 @kernel
 def load_shoe(table: Table) -> None:
     """Take the pack in ``table.cards`` as a new shoe, top first, and burn a card."""
-    table.tray[0] = table.cards[0]
-    table.dealt = table.in_tray = 1
-    table.end, table.refilled_at, table.void = table.pack, 0, False
-    table.count_before[1] = table.starting_count
-    _read_ahead(table, 1, table.starting_count)
+    stay_compact()
+    _burn(table)
+    table.end, count = table.pack, table.starting_count
+    for place in range(1, table.pack):
+        count = _read_ahead(table, place, table.cards[unsigned(place)], count)
+
+
+@kernel
+def load_mixed_shoe(table: Table) -> None:
+    """A perfect shuffle and a burn. Unless order is kept, cards far behind the cut card wait."""
+    table.end = 1
+    mix(table, whole(0), whole(table.pack), whole(0))
+    _burn(table)
+    last_round = _CARDS_A_HAND * (table.box_count + 1)
+    table.end = table.pack if table.keeps_order else min(table.cut_card_at + last_round, table.pack)
+    mix(table, whole(1), whole(table.pack), table.starting_count)
 
 
 @helper
@@ -82,11 +102,22 @@ def is_finished(table: Table) -> bool:
 
 @kernel
 def refill(table: Table) -> None:
-    """After a round that read past the last card, lay the tray there, shuffled, to replay it.
+    """After a round that read past the last card, lay more cards there, so as to replay it.
 
-    Up to that card the round goes just as before. With nothing in the tray, it is void.
+    Up to that card the round will go just as before.
     """
-    stands_alone()
+    stay_compact()
+    start = whole(table.end)
+    if start < table.pack:
+        table.end = table.pack
+        mix(table, start, whole(table.pack), table.count_before[start])
+    else:
+        _lay_the_tray(table)
+
+
+@helper
+def _lay_the_tray(table: Table) -> None:
+    """With nothing in the tray, the round is void."""
     if not (table.keeps_order or table.refilled_at):
         table.in_tray = table.began_at
         for place in range(table.in_tray):
@@ -95,7 +126,7 @@ def refill(table: Table) -> None:
     if not table.in_tray:
         _gather_void_round(table)
         return
-    start = table.refilled_at = np.int64(table.end)
+    start = table.refilled_at = whole(table.end)
     table.end += table.in_tray
     # The count starts again from the cards on the felt, which are all but the tray's.
     count = table.starting_count
@@ -105,8 +136,7 @@ def refill(table: Table) -> None:
         table.cards[start + height] = table.tray[height]
         count -= table.weight_of[table.tray[height]]
     table.in_tray = 0
-    mix(table, start, np.int64(table.end))
-    _read_ahead(table, start, count)
+    mix(table, start, whole(table.end), count)
 
 
 @helper

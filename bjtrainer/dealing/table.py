@@ -1,13 +1,26 @@
 """Set a table for the kernels: its rules and seats, the charts played there, and the count kept."""
 
 from collections.abc import Collection, Iterable, Sequence
+from fractions import Fraction
 
 import numpy as np
 from numpy.random import SFC64, SeedSequence
 from numpy.typing import NDArray
 
 from bjtrainer.dealing import layout
-from bjtrainer.dealing.layout import DOUBLE, EVERY_PLAY, HIT, SPLIT, STAND, SURRENDER, Table
+from bjtrainer.dealing.hands import TOTAL_AFTER
+from bjtrainer.dealing.layout import (
+    DOUBLE,
+    EVERY_PLAY,
+    FIXED_CHART,
+    HALF_POINT,
+    HIT,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    Table,
+)
+from bjtrainer.dealing.levels import by_reading
 from bjtrainer.errors import InputError, whole_number
 from bjtrainer.game.cards import ACE, TEN, VALUES, new_pack
 from bjtrainer.game.hands import Action, Total
@@ -54,7 +67,7 @@ def new_table(
     table.cards[: len(pack)] = range(len(pack))
     table.value_of[: len(pack)] = [card.value for card in pack]
     table.values[:] = TEN  # So that a hand which reads past the last card comes to an end.
-    table.charts[layout.FIXED_CHART] = chart * _HAS_A_CHOICE
+    table.charts[FIXED_CHART] = chart * _HAS_A_CHOICE
     table.keeps_order, table.dealer_on_top = True, dealer_on_top
     _set_rules(table, rules)
     return table
@@ -62,7 +75,7 @@ def new_table(
 
 def seeded_copy(table: Table, seed: SeedSequence) -> Table:
     """A table of its own for one thread, with its own random numbers."""
-    copy: Table = np.frombuffer(bytearray(table.data), layout.TABLE).view(np.recarray)[0]
+    copy: Table = np.frombuffer(table.data, np.uint8).copy().view(layout.TABLE, np.recarray)[0]
     copy.generator[:] = SFC64(seed).state["state"]["state"]
     return copy
 
@@ -73,25 +86,30 @@ def seat_counter(table: Table, played: Collection[int], *, pitch: bool) -> None:
     table.boxes["counts"] = [number in played for number in range(1, MOST_BOXES + 1)]
 
 
-def set_count(table: Table, tags: Sequence[float], start: float, divisors: Sequence[float]) -> None:
-    """``tags`` is by card. ``divisors`` divide the running count, by the cards unseen."""
+def set_count(table: Table, tags: Sequence[float], start: float) -> None:
+    """``tags`` is by card. They and the running count at the start are multiples of a half."""
     aces = table.value_of[: len(tags)] == ACE
-    table.weight_of[: len(tags)] = (
-        2 * np.array(tags) * layout.HALF_POINT + aces * layout.ACE_SEEN - 1
-    )
-    table.starting_count = 2 * start * layout.HALF_POINT + len(tags)
-    table.point_worth[: len(divisors)] = np.rint(layout.UNIT / np.array(divisors))
+    table.weight_of[: len(tags)] = 2 * np.array(tags) * HALF_POINT + aces * layout.ACE_SEEN - 1
+    table.starting_count = (layout.RUNNING_ZERO + 2 * start) * HALF_POINT + len(tags)
 
 
-def set_strategy(table: Table, charts: Sequence[ChartArray], insures: Sequence[bool]) -> None:
-    """The counter's chart, and whether he insures, at each level from the lowest."""
-    numbers: dict[bytes, int] = {}
-    for place, chart in enumerate(charts):
-        number = numbers.setdefault(chart.tobytes(), layout.FIXED_CHART + 1 + len(numbers))
+def set_strategy(
+    table: Table, plans: Sequence[tuple[ChartArray, bool]], divisors: Sequence[Fraction]
+) -> None:
+    """``plans`` has the counter's chart, and whether he insures, at each of ``LEVELS``.
+
+    ``divisors`` has what he divides the running count by, for each number of cards unseen.
+    """
+    numbers: dict[tuple[bytes, bool], int] = {}
+    by_level = np.empty(len(plans), np.uint8)
+    for place, (chart, insures) in enumerate(plans):
+        number = numbers.setdefault((chart.tobytes(), insures), FIXED_CHART + 1 + len(numbers))
         if number == layout.MOST_CHARTS:
             raise InputError(f"A strategy may change its chart at {number - 2} counts at most")
-        table.chart_at[place], table.charts[number] = number, chart * _HAS_A_CHOICE
-    table.insures_at[:] = insures
+        by_level[place] = number
+        table.charts[number] = chart * _HAS_A_CHOICE
+        table.charts[number, ACE, layout.INSURANCE] = insures
+    table.chart_at[:] = by_reading(by_level, divisors)
 
 
 def _blank_table() -> Table:
@@ -105,6 +123,7 @@ def _set_rules(table: Table, rules: Rules) -> None:
     table.has_hole_card = rules.hole_card == "peek"
     table.original_bets_only = rules.hole_card == "none-obo"
     table.dealer_hits[:] = [dealer_hits(rules, total) for total in _TOTALS]
+    table.dealer_after[:] = np.where(table.dealer_hits, TOTAL_AFTER, range(layout.TOTALS))
     table.plays_of_total[:] = [_all_but(DOUBLE, may_double(rules, total)) for total in _TOTALS]
     for value in VALUES:
         early = surrenders_early(rules, value)

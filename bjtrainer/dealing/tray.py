@@ -1,6 +1,6 @@
 """How a round's cards reach the tray."""
 
-from bjtrainer.dealing.hints import stands_alone
+from bjtrainer.dealing.hints import stay_compact
 from bjtrainer.dealing.layout import Hand, Table
 from bjtrainer.jit import helper, kernel
 
@@ -32,7 +32,7 @@ def discard_early_hands(table: Table) -> None:
 @kernel
 def scoop(table: Table) -> None:
     """Put the round's cards in the tray, in the order that a dealer does."""
-    stands_alone()
+    stay_compact()
     discard_early_hands(table)
     if not table.dealer_on_top:
         _discard(table, table.dealer)

@@ -1,7 +1,7 @@
 """Get the round kernel ready before anyone waits for it."""
 
 from bjtrainer.dealing.round import play_round
-from bjtrainer.dealing.shoe import load_shoe
+from bjtrainer.dealing.shoe import load_mixed_shoe, load_shoe
 from bjtrainer.dealing.table import blank_chart, new_table
 from bjtrainer.game.cards import DECK
 from bjtrainer.game.rules import Rules
@@ -10,5 +10,6 @@ from bjtrainer.game.rules import Rules
 def warm_up() -> None:
     """Compile the kernels, or load them from the cache."""
     table = new_table(Rules(), 1, DECK, blank_chart())
+    load_mixed_shoe(table)
     load_shoe(table)
     play_round(table)

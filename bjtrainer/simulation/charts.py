@@ -1,8 +1,7 @@
 """Charts and strategies as the arrays that the round kernel plays from."""
 
-from fractions import Fraction
-
-from bjtrainer.dealing.layout import HIGHEST_LEVEL, PAIRS, SOFT
+from bjtrainer.dealing.layout import PAIRS, SOFT
+from bjtrainer.dealing.levels import LEVELS
 from bjtrainer.dealing.table import ChartArray, blank_chart, wishes_for
 from bjtrainer.strategy.chart import CODES, Chart, Section
 from bjtrainer.strategy.indices import Strategy
@@ -18,13 +17,20 @@ def chart_array(chart: Chart) -> ChartArray:
     return array
 
 
-def strategy_arrays(strategy: Strategy) -> tuple[list[ChartArray], list[bool]]:
-    """The chart, and whether to insure, at each level from the lowest."""
-    counts = [Fraction(level, 4) for level in range(-HIGHEST_LEVEL, HIGHEST_LEVEL + 1)]
-    indices = {play.index for play in strategy.indices.plays}
-    charts: list[ChartArray] = []
-    for count in counts:
-        # However it is rounded, an index changes the chart within one count of itself.
-        may_change = not charts or any(abs(float(count) - index) <= 1 for index in indices)
-        charts.append(chart_array(strategy.chart_at(count)) if may_change else charts[-1])
-    return charts, [strategy.insures(count) for count in counts]
+def plans_by_level(strategy: Strategy) -> list[tuple[ChartArray, bool]]:
+    """The chart, and whether to insure, at each of ``LEVELS``."""
+    indices = strategy.indices
+    thresholds = {play.index for play in indices.ranked}
+    plans: list[tuple[ChartArray, bool]] = []
+    made_before = None
+    for level in LEVELS:
+        count = level / 4
+        # However it is rounded, an index acts within one count of itself.
+        near = [index for index in thresholds if abs(count - index) <= 1]
+        if near or not plans:
+            made = [play.is_made(count, indices.rounding) for play in indices.ranked]
+            if made != made_before:
+                plan = chart_array(strategy.chart_at(count)), strategy.insures(count)
+            made_before = made
+        plans.append(plan)
+    return plans

@@ -1,27 +1,28 @@
 """A setup turned into the kernels' arrays, and played in slices that each have their own seed."""
 
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.random import SeedSequence
 from numpy.typing import NDArray
 
-from bjtrainer.dealing.layout import HIGHEST_LEVEL, UNIT, Table
+from bjtrainer.dealing.layout import HALF_POINT, Table
+from bjtrainer.dealing.levels import LEVELS, by_reading
 from bjtrainer.dealing.table import new_table, seat_counter, seeded_copy, set_count, set_strategy
 from bjtrainer.errors import whole_number
-from bjtrainer.game.cards import DECK, new_pack
-from bjtrainer.simulation.charts import chart_array, strategy_arrays
+from bjtrainer.game.cards import SUITS, new_pack
+from bjtrainer.simulation.charts import chart_array, plans_by_level
 from bjtrainer.simulation.kernel import Bettor, Log, Slice, play_shoes
 from bjtrainer.simulation.procedure import new_bench, routine_for
 from bjtrainer.simulation.setup import HIGHEST_COUNT, SimulationSetup
 from bjtrainer.simulation.tally import BATCHES, ROUNDS, SUMS, Tally
-from bjtrainer.strategy.counting import CountingHabit, Rounding
+from bjtrainer.strategy.counting import Rounding, rounding_of
 
 LARGEST_SEED = 2**128 - 1
 
 # About 15 ms of work, in cards dealt. A dealer's move costs as much as dealing this many.
-_CARDS_A_SLICE = 1_600_000
+_CARDS_A_SLICE = 2_000_000
 _CARDS_A_MOVE = 10
 
 _NO_LOG = Log(np.empty(0, np.int16), np.empty((0, 0)))
@@ -32,8 +33,8 @@ class Game:
 
     def __init__(self, setup: SimulationSetup) -> None:
         self._cards, self._boxes = setup.cards, len(setup.played)
-        decks = np.array([float(setup.habit.estimate_decks(n)) for n in range(setup.cards + 1)])
-        divisors = decks if setup.system.balanced else np.ones_like(decks)
+        decks = [setup.habit.estimate_decks(unseen) for unseen in range(setup.cards + 1)]
+        divisors = decks if setup.system.balanced else [Fraction(1)] * len(decks)
         self._table = _table(setup, divisors)
         self._bettor = _bettor(setup, decks, divisors)
         self._routine = routine_for(setup.shuffle, setup.cards)
@@ -46,7 +47,7 @@ class Game:
         mixing, handling = SeedSequence(seed, spawn_key=(number,)).spawn(2)
         table, rng = seeded_copy(self._table, mixing), np.random.default_rng(handling)
         sums = np.zeros((2 * HIGHEST_COUNT + 1, BATCHES, SUMS))
-        work = Slice(self._shoes_a_slice, most_rounds, sums, log)
+        work = Slice(self._shoes_a_slice, most_rounds, sums.ravel(), log)
         shoes = play_shoes(table, self._bettor, self._routine, new_bench(self._cards), work, rng)
         lowest, highest = np.flatnonzero(sums[..., ROUNDS].any(axis=1))[[0, -1]].tolist()
         return Tally(self._boxes, shoes, lowest - HIGHEST_COUNT, sums[lowest : highest + 1].copy())
@@ -57,35 +58,27 @@ def game_of(setup: SimulationSetup) -> Game:
     return Game(setup)
 
 
-def _table(setup: SimulationSetup, divisors: NDArray[np.float64]) -> Table:
+def _table(setup: SimulationSetup, divisors: list[Fraction]) -> Table:
     rules, system = setup.rules, setup.system
     table = new_table(rules, setup.seats, setup.cards_dealt, chart_array(setup.strategy.chart))
     table.keeps_order = setup.shuffle is not None
     seat_counter(table, setup.played, pitch=setup.pitch)
-    tags = [system.tag(card) for card in new_pack(rules.decks)]
-    set_count(table, tags, system.start(rules.decks), divisors.tolist())
-    set_strategy(table, *strategy_arrays(setup.strategy))
+    set_count(
+        table, [system.tag(card) for card in new_pack(rules.decks)], system.start(rules.decks)
+    )
+    set_strategy(table, plans_by_level(setup.strategy), divisors)
     return table
 
 
-def _bettor(
-    setup: SimulationSetup, decks: NDArray[np.float64], divisors: NDArray[np.float64]
-) -> Bettor:
-    weight = setup.system.ace_weight if setup.ace_side_count else 0
-    ace_worth = 2 * weight * UNIT / divisors
-    aces_spare = 4 * (setup.cards / DECK - decks)  # If none had been seen.
-    rounding = setup.habit.rounding if setup.system.balanced else Rounding.FLOOR
-    return Bettor(
-        np.rint(aces_spare * ace_worth).astype(np.int64),
-        np.rint(ace_worth).astype(np.int64),
-        _counts_by_level(rounding),
-        -HIGHEST_COUNT if setup.leave_below is None else int(setup.leave_below),
-    )
+def _bettor(setup: SimulationSetup, decks: list[Fraction], divisors: list[Fraction]) -> Bettor:
+    weight = Fraction(setup.system.ace_weight if setup.ace_side_count else 0)
+    # As if no ace had been seen yet. The kernel takes off those that have.
+    bonuses = [weight * len(SUITS) * (setup.rules.decks - left) for left in decks]
+    rows = _rows_by_level(rounding_of(setup.system, setup.habit))
+    lowest_row = 0 if setup.leave_below is None else int(setup.leave_below) + HIGHEST_COUNT
+    return Bettor(by_reading(rows, divisors, bonuses), int(2 * weight * HALF_POINT), lowest_row)
 
 
-@cache
-def _counts_by_level(rounding: Rounding) -> NDArray[np.int16]:
-    habit = CountingHabit(rounding=rounding)
-    levels = range(-HIGHEST_LEVEL, HIGHEST_LEVEL + 1)
-    counts = np.array([habit.round(Fraction(level, 4)) for level in levels], np.int16)
-    return counts.clip(-HIGHEST_COUNT, HIGHEST_COUNT)
+def _rows_by_level(rounding: Rounding) -> NDArray[np.uint8]:
+    counts = np.clip([rounding.of(level / 4) for level in LEVELS], -HIGHEST_COUNT, HIGHEST_COUNT)
+    return np.array(counts + HIGHEST_COUNT, np.uint8)

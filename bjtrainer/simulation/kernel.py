@@ -6,27 +6,30 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from bjtrainer.dealing.count import aces_seen, halves_in, level_index
-from bjtrainer.dealing.layout import UNSEEN, Table
+from bjtrainer.dealing.hints import stay_compact, unsigned, whole
+from bjtrainer.dealing.layout import ACE_SEEN, READINGS, Table
 from bjtrainer.dealing.round import play_round
-from bjtrainer.dealing.shoe import is_finished, load_shoe, mix
+from bjtrainer.dealing.shoe import is_finished, load_mixed_shoe, load_shoe
 from bjtrainer.jit import helper, kernel
 from bjtrainer.simulation.procedure import Bench, Routine, shuffle_by_hand
 from bjtrainer.simulation.setup import HIGHEST_COUNT
-from bjtrainer.simulation.tally import BATCHES, RESULTS, ROUND_SQUARES, ROUNDS, SQUARES, Floats
+from bjtrainer.simulation.tally import (
+    BATCHES,
+    RESULTS,
+    ROUND_SQUARES,
+    ROUNDS,
+    SQUARES,
+    SUMS,
+    Floats,
+)
 
 
 class Bettor(NamedTuple):
-    """How the counter works out his betting count.
+    """How the counter works out his betting count. A row is that count plus ``HIGHEST_COUNT``."""
 
-    By cards unseen, a side count adds ``ace_bonus`` and takes off ``ace_worth`` for each ace seen.
-    Both are on the scale of the table's ``point_worth``.
-    """
-
-    ace_bonus: NDArray[np.int64]
-    ace_worth: NDArray[np.int64]
-    count_at: NDArray[np.int16]  # By level.
-    leave_below: int
+    row_at: NDArray[np.uint8]  # By reading.
+    ace_weight: int  # What a side count takes off the reading for each ace seen.
+    lowest_row: int  # Below this he leaves.
 
 
 class Log(NamedTuple):
@@ -41,38 +44,36 @@ class Slice(NamedTuple):
 
     shoes: int
     rounds: int
-    sums: Floats
+    sums: Floats  # A tally's, for every row, laid flat.
     log: Log
 
 
 @helper
-def _betting_count(table: Table, bettor: Bettor) -> int:
-    seen = table.count_before[table.dealt]
-    aces = bettor.ace_bonus[seen & UNSEEN] - aces_seen(seen) * bettor.ace_worth[seen & UNSEEN]
-    count: int = bettor.count_at[level_index(halves_in(table, seen) + aces)]
-    return count
+def _betting_row(table: Table, bettor: Bettor) -> int:
+    count = table.count_before[table.dealt]
+    return whole(bettor.row_at[(count - count // ACE_SEEN * bettor.ace_weight) % READINGS])
 
 
 @helper
-def _add_round(table: Table, sums: Floats, row: int, batch: int) -> None:
+def _add_round(table: Table, sums: Floats, cell: int) -> None:
     total = squares = 0.0
     for number in range(table.box_count):
-        result = table.boxes[number].net * table.boxes[number].counts
-        total += result
-        squares += result * result
-    sums[row, batch, ROUNDS] += 1
-    sums[row, batch, RESULTS] += total
-    sums[row, batch, SQUARES] += squares
-    sums[row, batch, ROUND_SQUARES] += total * total
+        if table.boxes[number].counts:
+            total += table.boxes[number].net
+            squares += table.boxes[number].net * table.boxes[number].net
+    sums[unsigned(cell + ROUNDS)] += 1
+    sums[unsigned(cell + RESULTS)] += total
+    sums[unsigned(cell + SQUARES)] += squares
+    sums[unsigned(cell + ROUND_SQUARES)] += total * total
 
 
 @helper
-def _log_round(table: Table, log: Log, row: int, count: int) -> None:
-    log.counts[row] = count
+def _log_round(table: Table, log: Log, turn: int, count: int) -> None:
+    log.counts[turn] = count
     column = 0
     for number in range(table.box_count):
         if table.boxes[number].counts:
-            log.results[row, column] = table.boxes[number].net
+            log.results[turn, column] = table.boxes[number].net
             column += 1
 
 
@@ -81,23 +82,24 @@ def play_shoes(
     table: Table, bettor: Bettor, routine: Routine, bench: Bench, work: Slice, rng: Generator
 ) -> int:
     """Returns the number of shoes begun. The first is washed, like any new pack."""
+    stay_compact()
     sums, log = work.sums, work.log
     by_hand = len(routine.shuffling) > 0
     shoes = rounds = 0
     while shoes < work.shoes and rounds < work.rounds:
         if by_hand and shoes:
             shuffle_by_hand(table, routine, bench, rng)
+            load_shoe(table)
         else:
-            mix(table, np.int64(0), np.int64(table.pack))  # type: ignore[arg-type]
-        load_shoe(table)
+            load_mixed_shoe(table)
         while not is_finished(table) and rounds < work.rounds:
-            count = _betting_count(table, bettor)
-            if count < bettor.leave_below:
+            row = _betting_row(table, bettor)
+            if row < bettor.lowest_row:
                 break
             play_round(table)
-            _add_round(table, sums, count + HIGHEST_COUNT, shoes % BATCHES)
+            _add_round(table, sums, (row * BATCHES + shoes % BATCHES) * SUMS)
             if len(log.counts):
-                _log_round(table, log, rounds, count)
+                _log_round(table, log, rounds, row - HIGHEST_COUNT)
             rounds += 1
         # The shoe that the counter leaves is still dealt out before a dealer shuffles it.
         while by_hand and not is_finished(table):

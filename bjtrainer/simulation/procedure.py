@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from bjtrainer.dealing.hints import stands_alone
+from bjtrainer.dealing.hints import stay_compact, whole
 from bjtrainer.dealing.layout import Table
 from bjtrainer.jit import kernel
 from bjtrainer.shuffling.kernel import MOVE, Cards, Film, Hands, make_moves
@@ -57,7 +57,7 @@ def new_bench(cards: int) -> Bench:
 @kernel
 def shuffle_by_hand(table: Table, routine: Routine, bench: Bench, rng: Generator) -> None:
     """Gather the cards, shuffle them and cut at random, ready for ``load_shoe``."""
-    stands_alone()
+    stay_compact()
     stack, orders = bench.stack, bench.orders
     pack = len(stack)
     undealt = pack - table.in_tray
@@ -65,7 +65,7 @@ def shuffle_by_hand(table: Table, routine: Routine, bench: Bench, rng: Generator
         in_shoe = place < undealt
         stack[place] = table.cards[table.dealt + place] if in_shoe else table.tray[pack - 1 - place]
     make_moves(routine.gathering[undealt], routine.hands, undealt, bench.film, orders[:1], rng)
-    make_moves(routine.shuffling, routine.hands, np.int64(0), bench.film, orders[1:], rng)
+    make_moves(routine.shuffling, routine.hands, whole(0), bench.film, orders[1:], rng)
     cut = routine.least_cut + int(rng.random() * (pack - 2 * routine.least_cut + 1))
     for place in range(pack):
         # An index below zero counts from the bottom, which completes the cut.

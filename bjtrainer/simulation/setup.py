@@ -10,7 +10,7 @@ from bjtrainer.shuffling.shuffle import Shuffle
 from bjtrainer.strategy.counting import CountingHabit, CountingSystem, betting_count
 from bjtrainer.strategy.indices import Strategy
 
-HIGHEST_COUNT = 128  # Counts further from zero are taken as this far.
+HIGHEST_COUNT = 125  # Counts further from zero are taken as this far.
 MOST_ROUNDS = 10**13
 MOST_THREADS = 1024
 

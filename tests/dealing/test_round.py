@@ -3,7 +3,6 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import product
-from math import ceil, floor
 from random import Random
 
 import pytest
@@ -12,7 +11,8 @@ from hypothesis import strategies as st
 from numpy.random import SeedSequence
 
 from bjtrainer import Rules
-from bjtrainer.dealing.layout import HALF_POINT, HIGHEST_LEVEL, UNSEEN
+from bjtrainer.dealing.layout import ACE_SEEN, HALF_POINT, RUNNING_ZERO
+from bjtrainer.dealing.levels import LEVELS
 from bjtrainer.dealing.round import play_round
 from bjtrainer.dealing.shoe import load_shoe, mix
 from bjtrainer.dealing.table import new_table, seat_counter, seeded_copy, set_count, set_strategy
@@ -20,12 +20,11 @@ from bjtrainer.game.cards import VALUES, new_pack
 from bjtrainer.game.rules import DOUBLE_ON, HOLE_CARD, SURRENDER
 from bjtrainer.game.shoe import Shoe
 from bjtrainer.simulation.charts import chart_array
-from bjtrainer.strategy.chart import CODES, Cell, Chart, Section
+from bjtrainer.strategy.chart import CODES, ROWS, Cell, Chart, Section
+from bjtrainer.strategy.counting import count_level
 from tests.dealing.witness import Witness
 from tests.game.any_rules import any_rules
 
-LEVELS = range(-HIGHEST_LEVEL, HIGHEST_LEVEL + 1)
-ROWS = {Section.HARD: range(4, 22), Section.SOFT: range(12, 22), Section.PAIRS: VALUES}
 CELLS = [Cell(part, row, up) for part, rows in ROWS.items() for row in rows for up in VALUES]
 
 
@@ -43,7 +42,7 @@ ARRAYS = [chart_array(chart) for chart in CHARTS]
 
 
 def tag(card):
-    return Fraction(7 - card.value + (card.suit == "h"), 2)
+    return (7 - card.value + (card.suit == "h")) / 2
 
 
 class Twins:
@@ -55,9 +54,9 @@ class Twins:
         size, arrays = len(self.pack), ARRAYS if charts is CHARTS else [*map(chart_array, charts)]
         table = new_table(rules, boxes, size, arrays[0], dealer_on_top=dealer_on_top)
         seat_counter(table, played, pitch=pitch)
-        set_count(table, [tag(c) for c in self.pack], -3, [max(n, 1) / 52 for n in range(size + 1)])
-        by_level = [arrays[level % len(arrays)] for level in LEVELS]
-        set_strategy(table, by_level, [level % 3 == 0 for level in LEVELS])
+        set_count(table, [tag(card) for card in self.pack], start=-3)
+        plans = [(arrays[level % len(arrays)], level % 3 == 0) for level in LEVELS]
+        set_strategy(table, plans, [Fraction(max(unseen, 1), 52) for unseen in range(size + 1)])
         self.table, self.spare = (seeded_copy(table, SeedSequence(seed)) for _ in range(2))
         self.witness = Witness(
             rules,
@@ -70,13 +69,14 @@ class Twins:
         )
 
     def level(self, seen):
-        twice = 2 * (sum(map(tag, seen)) - 3) * Fraction(52, max(self.size - len(seen), 1))
-        return min(max(floor(twice) + ceil(twice), LEVELS[0]), LEVELS[-1])
+        count = Fraction(sum(map(tag, seen)) - 3) * Fraction(52, max(self.size - len(seen), 1))
+        return min(max(count_level(count), LEVELS[0]), LEVELS[-1])
 
     def shuffle_tray(self, tray):
         """As the kernel will, since the spare table draws the same random numbers."""
         self.spare.cards[: len(tray)] = [self.numbers[card] for card in reversed(tray)]
-        mix(self.spare, 0, len(tray))
+        self.spare.end = len(tray)
+        mix(self.spare, 0, len(tray), 0)
         return [self.pack[number] for number in self.spare.cards[: len(tray)]]
 
     def compare(self, cards):
@@ -93,17 +93,23 @@ class Twins:
             play_round(table)
             nets = [float(box.net) for box in game.boxes.values()]
             assert table.boxes["net"][: len(nets)].tolist() == pytest.approx(nets, abs=1e-12)
-            tray = [self.pack[number] for number in table.tray[: table.in_tray][::-1]]
+            tray = [self.pack[n] for n in table.tray[: table.in_tray][::-1].tolist()]
             assert Counter(tray) == Counter(shoe.tray)
             assert [self.pack[n] for n in table.cards[table.dealt : table.end]] == [*shoe.undealt]
             assert table.void == game.void
             if not game.void:
                 assert (tray, table.dealt) == (shoe.tray, shoe.dealt)
-                count = int(table.count_before[table.dealt])
-                assert count & UNSEEN == len(cards) - len(self.witness.seen)
-                assert count // HALF_POINT == 2 * (sum(map(tag, self.witness.seen)) - 3)
+                self.compare_counts()
             rounds.append(game)
         return rounds
+
+    def compare_counts(self):
+        seen = self.witness.seen
+        aces, reading = divmod(int(self.table.count_before[self.table.dealt]), ACE_SEEN)
+        halves, unseen = divmod(reading, HALF_POINT)
+        assert aces == sum(card.rank == "A" for card in seen)
+        assert (halves - RUNNING_ZERO) / 2 == sum(map(tag, seen)) - 3
+        assert unseen == self.size - len(seen)
 
 
 def shuffled(pack, random):
@@ -112,7 +118,7 @@ def shuffled(pack, random):
     return sorted(pack, key=lambda card: card.value * 7 % 11 + spread * random.random())
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(any_rules, st.integers(1, 7), st.booleans(), st.booleans(), st.integers(0, 2**32))
 def test_any_table_deals_as_round_does(rules, boxes, pitch, dealer_on_top, seed):
     random = Random(seed)

@@ -1,0 +1,153 @@
+"""Time the simulator, beside freebj if given its path, and check it against the reference games.
+
+Run it from the top of the checkout, as ``python -m benchmarks.simulation``.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from argparse import ArgumentParser
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from bjtrainer.shuffling.shuffle import Shuffle
+from bjtrainer.simulation.run import simulate
+from bjtrainer.simulation.setup import MOST_ROUNDS, SimulationSetup
+from bjtrainer.simulation.warm import warm_up
+from tests.simulation.games import REFERENCE, reference_gaps, reference_setup, setup_of
+
+TURNS = 9
+ROUNDS = 10_000_000
+PEER_ROUNDS = 2_000_000
+PEER_GAME = "-j 1 -d 6 -p 234 --das --hilo --deviations"
+
+COMPILE = """
+import time
+from bjtrainer.shuffling.warm import warm_up as warm_the_shuffles
+from bjtrainer.simulation.warm import warm_up
+warm_the_shuffles()
+start = time.process_time()
+warm_up()
+print(time.process_time() - start)
+"""
+
+
+def rates(setup: SimulationSetup, threads: int, rounds: int = ROUNDS) -> tuple[float, float]:
+    """Millions of rounds a second: of processor time, and by the clock."""
+    processor, clock = time.process_time(), time.perf_counter()
+    simulate(setup, rounds, 0, threads=threads)
+    millions = rounds / 1e6
+    return millions / (time.process_time() - processor), millions / (time.perf_counter() - clock)
+
+
+def peer_rate(binary: Path) -> float:
+    before = os.times()
+    command = [str(binary), "-n", str(PEER_ROUNDS), *PEER_GAME.split()]
+    subprocess.run(command, check=True, capture_output=True)
+    after = os.times()
+    used = after.children_user + after.children_system
+    return PEER_ROUNDS / 1e6 / (used - before.children_user - before.children_system)
+
+
+def report(name: str, figures: list[float], unit: str) -> None:
+    spread = f"{min(figures):.2f} to {max(figures):.2f}"
+    print(f"{name:<28} {median(figures):7.2f} {unit:<26} ({spread})")
+
+
+def time_speed(peer: Path | None) -> None:
+    """Each ratio is of runs made one straight after the other, since a machine's speed drifts."""
+    setup, speed = setup_of(), "million rounds a second"
+    turns = [(peer and peer_rate(peer), rates(setup, 1), rates(setup, 2)) for _ in range(TURNS)]
+    report("one core", [one[0] for _, one, _ in turns], speed)
+    if peer:
+        report("freebj", [theirs for theirs, _, _ in turns], speed)
+        report("one core against freebj", [one[0] / theirs for theirs, one, _ in turns], "times")
+    report("two cores against one", [two[1] / one[1] for _, one, two in turns], "times")
+    report("cores given to two threads", [two[1] / two[0] for _, _, two in turns], "")
+    others = {
+        "seven seats, pitch": setup_of("2D", seats=7, played={7}, pitch=True),
+        "one-pass shuffle": setup_of(shuffle=Shuffle()),
+    }
+    for name, other in others.items():
+        report(name, [rates(other, 1, ROUNDS // 5)[0] for _ in range(3)], speed)
+
+
+def waits(setup: SimulationSetup) -> tuple[float, float]:
+    """Milliseconds until a new game's first progress, and from a cancel until it is obeyed."""
+    reports: list[float] = []
+    cancel, start = threading.Event(), time.perf_counter()
+    run = threading.Thread(
+        target=simulate,
+        args=(setup, MOST_ROUNDS, 0),
+        kwargs={
+            "progress": lambda _: reports.append(time.perf_counter()),
+            "cancelled": cancel.is_set,
+        },
+    )
+    run.start()
+    while len(reports) < 2:
+        time.sleep(0.03)
+    cancelled_at = time.perf_counter()
+    cancel.set()
+    run.join()
+    return 1000 * (reports[0] - start), 1000 * (time.perf_counter() - cancelled_at)
+
+
+def time_waits() -> None:
+    for name, shuffle in {"perfect": None, "stepladder": Shuffle("stepladder")}.items():
+        games = [setup_of(cards_dealt=200 + turn, shuffle=shuffle) for turn in range(TURNS)]
+        first, cancel = zip(*map(waits, games), strict=True)
+        report(f"first progress, {name}", list(first), "ms")
+        report(f"cancel, {name}", list(cancel), "ms")
+
+
+def check_references(rounds: int) -> bool:
+    """Also shows that memory stays level over a long run."""
+    memory: list[float] = []
+    worst = 0.0
+    for seed, game in enumerate(REFERENCE):
+        setup = reference_setup(game)
+        tally = simulate(setup, rounds, seed, progress=lambda _: memory.append(megabytes()))
+        gaps = reference_gaps(game, tally)
+        name = max(gaps, key=gaps.__getitem__)
+        worst = max(worst, gaps[name])
+        print(
+            f"{setup.rules}, cut {game['cut']}, indices {game['indices']}: the worst of "
+            f"{len(gaps)} figures is the {name}, {gaps[name]:.2f} standard errors out"
+        )
+    report(f"memory over {rounds * len(REFERENCE):,}", memory, "MB")
+    return worst < 4
+
+
+def megabytes() -> float:
+    return psutil.Process().memory_info().rss / 1e6
+
+
+def cold_compile() -> float:
+    """Only Linux moves the cache for this variable."""
+    with tempfile.TemporaryDirectory() as folder:
+        environment = os.environ | {"XDG_CACHE_HOME": folder}
+        return float(subprocess.check_output([sys.executable, "-c", COMPILE], env=environment))
+
+
+def main() -> int:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("freebj", type=Path, nargs="?", help="the path of its binary")
+    parser.add_argument("--rounds", type=int, default=250_000_000, help="for each reference game")
+    options = parser.parse_args()
+    warm_up()
+    simulate(setup_of(), 1, 0)
+    time_speed(options.freebj)
+    time_waits()
+    if sys.platform == "linux":
+        report("cold compile", [cold_compile()], "s")
+    return 0 if check_references(options.rounds) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
