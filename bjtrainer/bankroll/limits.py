@@ -61,7 +61,7 @@ class Days:
     def shares(self, edges: Floats) -> Floats:
         """The share of days between each two edges. The outer two take in all days beyond."""
         days, _ = np.histogram(self.results.clip(edges[0], edges[-1]), edges)
-        return days / len(self.results)
+        return np.asarray(days / len(self.results))
 
 
 def usual_session_bankroll(stakes: Stakes) -> int:

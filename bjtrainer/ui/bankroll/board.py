@@ -60,7 +60,8 @@ class Remark(Panel):
 
     def say(self, heading: str, words: str = "", verdict: str = "note") -> None:
         self.heading.setText(heading)
-        self.words.setText(words)
+        # A word joiner keeps a sign on the same line as its amount.
+        self.words.setText(words.replace("+$", "+\u2060$").replace("−$", "−\u2060$"))
         self._badge.set_verdict(verdict)
         self.set_accent(None if verdict == "note" else VERDICT_COLOURS[verdict])
         self.setAccessibleDescription(f"{heading}. {words}")

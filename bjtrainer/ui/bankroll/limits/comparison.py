@@ -40,8 +40,11 @@ def _layers(limited: Days, free: Days, limits: Limits) -> list[Layer]:
         )
         if abs(at) < reach
     ]
+    shares = limited.shares(edges)
+    room_for_names = Line("", [0], [1.1 * shares.max()], width=0)
     return [
-        Columns("With the limits", middles, limited.shares(edges), width=0.86 * width),
+        Columns("With the limits", middles, shares, width=0.86 * width),
         Line("With no limits", middles, free.shares(edges)),
+        room_for_names,
         *marks,
     ]

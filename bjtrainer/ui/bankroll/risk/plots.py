@@ -17,7 +17,7 @@ from bjtrainer.ui.plots.axis import percent
 from bjtrainer.ui.plots.layers import DASHED, Layer, Line, Marker
 from bjtrainer.ui.theme import COLOURS
 
-_STEPS = np.linspace(0.02, 1, 50)
+_STEPS = np.append(0.001, np.linspace(0.02, 1, 50))
 
 
 class Question(NamedTuple):

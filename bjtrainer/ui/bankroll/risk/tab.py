@@ -24,7 +24,7 @@ from bjtrainer.ui.widgets.stat import Stat
 from bjtrainer.ui.widgets.table import Column, TextTable, words
 
 _OTHER_RISKS = (0.01, 0.02, 0.05, 0.1, 0.2)
-_CHANCE = Axis("Chance", percent, 0, 1, exact=chance)
+_CHANCE = Axis("Chance", percent, 0, 1.08, exact=chance)
 
 
 class RiskTab(Board):
@@ -127,6 +127,7 @@ class RiskTab(Board):
                 [percent(risk), whole_dollars(needed), f"{stakes.in_top_bets(needed):,.0f}"]
             )
         self.other_risks.set_rows(rows)
+        self.other_risks.horizontalHeader().setVisible(bool(rows))
 
     def show_nothing(self, reason: str) -> None:
         super().show_nothing(reason)
