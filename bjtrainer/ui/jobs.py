@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
@@ -112,6 +113,8 @@ class JobRunner(QObject):
             return
         try:
             result = work()
+        except CancelledError:
+            return
         except InputError as error:
             self._arrived.emit(job, partial(job.refused or self.failed.emit, str(error)))
         except Exception as error:

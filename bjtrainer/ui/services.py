@@ -2,10 +2,18 @@
 
 from typing import NamedTuple
 
+from PySide6.QtCore import QObject, Signal
+
 from bjtrainer.records.profile import Profile
 from bjtrainer.ui.engine import Engine
 from bjtrainer.ui.jobs import JobRunner
 from bjtrainer.ui.preferences import Preferences
+
+
+class Navigator(QObject):
+    """``wanted`` takes a screen's name, and None or something for its ``open_at``."""
+
+    wanted = Signal(str, object)
 
 
 class Services(NamedTuple):
@@ -15,3 +23,4 @@ class Services(NamedTuple):
     engine: Engine
     jobs: JobRunner
     profile: Profile
+    navigator: Navigator

@@ -113,6 +113,9 @@ class TabbedScreen(QWidget):
         self.setFocusProxy(self.tab)
         self.tab.setFocus()
 
+    def open_at(self, tab: str) -> None:
+        self.show_tab(tab)
+
     def export(self) -> None:
         self.tab.export()
 

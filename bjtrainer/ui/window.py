@@ -16,7 +16,7 @@ from bjtrainer.ui.jobs import JobRunner, Lane
 from bjtrainer.ui.key_list import key_list
 from bjtrainer.ui.preferences import Preferences
 from bjtrainer.ui.screens import SCREENS, TABLE, ScreenBuilder, builder_of
-from bjtrainer.ui.services import Services
+from bjtrainer.ui.services import Navigator, Services
 from bjtrainer.ui.sheet import Sheet
 from bjtrainer.ui.side_bar import SideBar
 from bjtrainer.ui.table.host import Host
@@ -44,7 +44,10 @@ class Window(QWidget):
         self.preferences = Preferences(settings, profile, self.jobs)
         self._engine = Engine(profile, self.jobs)
         self._painted = False
-        self._services = Services(self.preferences, self._engine, self.jobs, profile)
+        self._services = Services(
+            self.preferences, self._engine, self.jobs, profile, Navigator(self)
+        )
+        self._services.navigator.wanted.connect(self.show_screen)
         host = Host(self._services, seed=seed, scripted=scripted)
         self.table = TableScreen(host, self.preferences)
         self.table.left.connect(partial(self.show_screen, "Review"))
@@ -66,11 +69,11 @@ class Window(QWidget):
     def current_screen(self) -> QWidget:
         return self._screens[self.current_screen_name]
 
-    def show_screen(self, name: str) -> None:
+    def show_screen(self, name: str, place: object = None) -> None:
         """A screen is built on its first visit, once a worker has imported it."""
         self._wanted = name
         if name not in self._screens and name not in self._builders:
-            self._import_screen(name)
+            self._import_screen(name, place)
             return
         for sheet in self.findChildren(Sheet):
             sheet.close()
@@ -80,12 +83,14 @@ class Window(QWidget):
         self._side_bar.set_current(name)
         self.current_screen_name = name
         self._screens[name].setFocus()
+        if place is not None and (open_at := getattr(self._screens[name], "open_at", None)):
+            open_at(place)
 
-    def _import_screen(self, name: str) -> None:
+    def _import_screen(self, name: str, place: object) -> None:
         def imported(builder: ScreenBuilder) -> None:
             self._builders[name] = builder
             if self._wanted == name:
-                self.show_screen(name)
+                self.show_screen(name, place)
 
         self.jobs.run(Lane.QUICK, partial(builder_of, name), imported)
 

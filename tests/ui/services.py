@@ -6,7 +6,7 @@ from bjtrainer.records.profile import Profile
 from bjtrainer.ui.engine import Engine
 from bjtrainer.ui.jobs import JobRunner
 from bjtrainer.ui.preferences import Preferences
-from bjtrainer.ui.services import Services
+from bjtrainer.ui.services import Navigator, Services
 
 
 @pytest.fixture
@@ -17,6 +17,8 @@ def services(qtbot, data_folder):
         jobs.failed.connect(failures.append)
         engine = Engine(profile, jobs)
         engine.load()
-        yield Services(Preferences(profile.settings(), profile, jobs), engine, jobs, profile)
+        yield Services(
+            Preferences(profile.settings(), profile, jobs), engine, jobs, profile, Navigator()
+        )
         jobs.shut_down()
     assert not [failure for failure in failures if failure.startswith("Something went wrong")]

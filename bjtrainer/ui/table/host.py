@@ -37,7 +37,7 @@ class Host(QObject):
 
     def __init__(self, services: Services, *, seed: int | None, scripted: bool) -> None:
         super().__init__()
-        preferences, self._engine, self._jobs, self._profile = services
+        preferences, self._engine, self._jobs, self._profile, _ = services
         self._preferences = preferences
         self._seed = seed
         self._scripted = scripted
