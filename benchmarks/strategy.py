@@ -23,7 +23,7 @@ from bjtrainer.ui.app import application
 from bjtrainer.ui.engine import Engine
 from bjtrainer.ui.jobs import JobRunner
 from bjtrainer.ui.preferences import Preferences
-from bjtrainer.ui.services import Services
+from bjtrainer.ui.services import Navigator, Services
 from bjtrainer.ui.strategy.chart.tab import ChartTab
 
 SLIDER_TARGET_MS = 50
@@ -78,7 +78,11 @@ def main() -> None:
         jobs = JobRunner()
         engine = Engine(profile, jobs)
         engine.load()
-        time_slider(Services(Preferences(profile.settings(), profile, jobs), engine, jobs, profile))
+        time_slider(
+            Services(
+                Preferences(profile.settings(), profile, jobs), engine, jobs, profile, Navigator()
+            )
+        )
         jobs.shut_down()
     print(f"The slider's target is {SLIDER_TARGET_MS} ms.")
     time_engine()
