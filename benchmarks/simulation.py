@@ -1,7 +1,4 @@
-"""Time the simulator, beside freebj if given its path, and check it against the reference games.
-
-Run it from the top of the checkout, as ``python -m benchmarks.simulation``.
-"""
+"""The simulator's speed and accuracy: ``python -m benchmarks.simulation [PATH-OF-FREEBJ]``."""
 
 import os
 import subprocess

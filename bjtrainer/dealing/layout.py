@@ -89,7 +89,7 @@ _RULES = [
     ("keeps_order", np.bool_),
     ("dealer_on_top", np.bool_),
     ("dealer_hits", np.uint8, TOTALS),
-    ("dealer_after", np.uint8, (TEN + 1, TOTALS)),  # A card's value leaves a total she stands on.
+    ("dealer_after", np.uint8, (TEN + 1, TOTALS)),  # By a card's value, unless she stands.
     ("plays_of_total", np.uint8, TOTALS),  # For two cards: every play but a double it may not make.
     ("plays_against", np.uint8, TEN + 1),  # For a box's first two cards, by upcard.
     ("plays_after_split", np.uint8, TEN + 1),  # By the value that was split.

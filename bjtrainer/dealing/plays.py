@@ -48,28 +48,35 @@ def choose(table: Table, box: Box, first: int, second: int, legal: int) -> int:
 
 
 @helper
-def _play_out(table: Table, box: Box, hand: Hand, total: int, play: int) -> None:
-    """Make any play but a split, and go on for as long as the chart hits."""
-    total, dealt = whole(total), whole(table.dealt)
-    draws, place, reached = play & (HIT | DOUBLE) != 0, dealt, total
+def _draw(table: Table, box: Box, total: int, play: int) -> int:
+    """Take the play's card, if it has one, and more while the chart hits. Returns the total.
+
+    Whether a card is drawn is a coin toss to the processor. So what the next cards would lead to
+    is looked up all at once, and sums decide how much of it happens.
+    """
+    dealt = place = whole(table.dealt)
+    draws, would_hold = (play & (HIT | DOUBLE)) != 0, total
     while True:
-        # Whether a card is drawn is a coin toss to the processor. So what the next cards would
-        # lead to is looked up all at once, and sums decide how much of it happens.
         for _ in range(_DRAWS_A_TURN):
-            reached = TOTAL_AFTER[value_at(table, place), unsigned(reached)]
+            would_hold = TOTAL_AFTER[value_at(table, place), unsigned(would_hold)]
             place += 1
-            total += (reached - total) * draws
+            total += (would_hold - total) * draws
             dealt += draws
-            draws &= (
-                play & HIT & table.charts[_chart(table, box, place), table.up, unsigned(reached)]
-                != 0
-            )
+            wishes = table.charts[_chart(table, box, place), table.up, unsigned(would_hold)]
+            draws &= (wishes & play & HIT) != 0
         if not draws:
-            break
-    table.dealt = hand.done_at = dealt
+            table.dealt = dealt
+            return total
+
+
+@helper
+def _play_out(table: Table, box: Box, hand: Hand, total: int, play: int) -> None:
+    """Make any play but a split, and finish the hand."""
+    total = _draw(table, box, whole(total), play)
+    hand.done_at = table.dealt
     hand.stake = 1 + (play == DOUBLE)
     hand.score = LATE_SURRENDER if play == SURRENDER else total & POINTS
-    hand.binned = (play == SURRENDER) | (total & POINTS > 21)
+    hand.binned = (play == SURRENDER) | ((total & POINTS) > 21)
     table.contested |= not hand.binned
 
 
@@ -98,9 +105,8 @@ def play_box(table: Table, number: int) -> None:
     legal = whole(table.plays_against[table.up])
     hands, unplayed = 1, 0
     while True:
-        play = choose(
-            table, box, first, second, legal if hands < table.most_hands else legal & ~SPLIT
-        )
+        barred = 0 if hands < table.most_hands else SPLIT
+        play = choose(table, box, first, second, legal & ~barred)
         if play == SPLIT:
             turn_up(table, box)
             table.split_off[unplayed] = second

@@ -85,15 +85,9 @@ def _pay_naturals(table: Table, boxes: int) -> None:
 
 
 @helper
-def _play_dealer(table: Table) -> None:
-    dealer, dealt = table.dealer, whole(table.dealt)
-    if not table.has_hole_card:
-        dealer.second = dealt
-        dealt += table.contested | table.waiting
-    total = total_of_two(table, whole(dealer.first), whole(dealer.second))
-    has_blackjack = (total == BLACKJACK) & (dealer.second < dealt)
-    dealer.drawn_from = dealt
-    drawn, place = 0, dealt
+def _dealer_would_draw(table: Table, total: int, place: int) -> tuple[int, int]:
+    """How many cards she would take from this place on, and her total after them."""
+    drawn = 0
     while True:
         # A few look-ups that may do nothing cost less than a branch that is guessed wrong.
         for ahead in range(_DEALER_DRAWS_A_TURN):
@@ -101,9 +95,21 @@ def _play_dealer(table: Table) -> None:
             total = table.dealer_after[value_at(table, place + ahead), total]
         place += _DEALER_DRAWS_A_TURN
         if not table.dealer_hits[total]:
-            break
-    dealt += drawn * table.contested
-    table.dealt = dealer.done_at = dealt
+            return drawn, total
+
+
+@helper
+def _play_dealer(table: Table) -> None:
+    """With no hand to beat she draws nothing, and no payout depends on her points."""
+    dealer, dealt = table.dealer, whole(table.dealt)
+    if not table.has_hole_card:
+        dealer.second = dealt
+        dealt += table.contested | table.waiting
+    total = total_of_two(table, whole(dealer.first), whole(dealer.second))
+    has_blackjack = (total == BLACKJACK) & (dealer.second < dealt)
+    drawn, total = _dealer_would_draw(table, total, dealt)
+    dealer.drawn_from = dealt
+    table.dealt = dealer.done_at = dealt + drawn * table.contested
     dealer.score = NATURAL if has_blackjack else total & POINTS
 
 

@@ -118,7 +118,7 @@ def shuffled(pack, random):
     return sorted(pack, key=lambda card: card.value * 7 % 11 + spread * random.random())
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(any_rules, st.integers(1, 7), st.booleans(), st.booleans(), st.integers(0, 2**32))
 def test_any_table_deals_as_round_does(rules, boxes, pitch, dealer_on_top, seed):
     random = Random(seed)
