@@ -1,0 +1,123 @@
+"""A discard tray in perspective. Lengths are millimetres, so its pile is true to scale."""
+
+from dataclasses import dataclass
+from math import cos, radians, sin
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
+
+from bjtrainer.game.cards import DECK
+from bjtrainer.ui.art.cards import CARD, draw_card
+from bjtrainer.ui.art.drawing import ink, lettering, placed
+from bjtrainer.ui.table.shuffle_view.edges import IVORY, unevenness
+from bjtrainer.ui.theme import COLOURS, tint
+
+CARD_THICKNESS = 0.3
+_HALF_LENGTH, _HALF_WIDTH = 44, 31.5
+_WALL, _FLOOR, _HEADROOM = 2.5, 5, 6
+_EYE_DISTANCE = 750
+_GLASS = "#DDFFFF"
+
+_Corner = tuple[float, float]  # To the right of the tray's middle, and towards the viewer.
+
+
+def _corners(margin: float = 0) -> list[_Corner]:
+    """Back left, front left, front right, back right."""
+    x, z = _HALF_LENGTH + margin, _HALF_WIDTH + margin
+    return [(-x, -z), (-x, z), (x, z), (x, -z)]
+
+
+@dataclass(frozen=True)
+class TrayArt:
+    """Seen from ``turn`` degrees to the right of its open front, and ``tilt`` degrees above."""
+
+    pack: int
+    cards: int
+    turn: float
+    tilt: float
+    ruler: bool = False
+
+    def paint(self, painter: QPainter, room: QRectF) -> None:
+        """The tray's size on the screen rests on the pack alone, never on the cards in it."""
+        scale = min(room.height() / (self._walls + 75), room.width() / 170)
+        with placed(painter, room.center().x(), room.center().y(), scale=scale):
+            self._paint_floor(painter)
+            left, right = _corners(_WALL)[:2], _corners(_WALL)[2:]
+            near, far = (right, left) if self.turn > 0 else (left, right)
+            self._paint_wall(painter, left[0], right[1], tint("#06161A", 0.3))
+            self._paint_wall(painter, far[0], far[1], tint("#06161A", 0.2))
+            if self.cards:
+                self._paint_pile(painter)
+            self._paint_wall(painter, near[0], near[1], tint(_GLASS, 0.1))
+            if self.ruler:
+                self._paint_ruler(painter)
+
+    def seen(self, corner: _Corner, height: float) -> QPointF:
+        turn, tilt = radians(self.turn), radians(self.tilt)
+        x, z = corner
+        across, forward = x * cos(turn) - z * sin(turn), x * sin(turn) + z * cos(turn)
+        above = height - (self._walls - _FLOOR) / 2
+        up = above * cos(tilt) - forward * sin(tilt)
+        nearer = above * sin(tilt) + forward * cos(tilt)
+        return QPointF(across, -up) * (_EYE_DISTANCE / (_EYE_DISTANCE - nearer))
+
+    @property
+    def _walls(self) -> float:
+        return self.pack * CARD_THICKNESS + _HEADROOM
+
+    def _level(self, corners: list[_Corner], height: float) -> QPolygonF:
+        return QPolygonF([self.seen(corner, height) for corner in corners])
+
+    def _upright(self, start: _Corner, end: _Corner, low: float, high: float) -> QPolygonF:
+        outline = ((start, low), (end, low), (end, high), (start, high))
+        return QPolygonF([self.seen(*point) for point in outline])
+
+    def _faces(self, margin: float = 0) -> list[tuple[_Corner, _Corner]]:
+        """The side that is turned to the viewer, then the front, which covers it if it is not."""
+        back_left, left, right, back_right = _corners(margin)
+        return [(right, back_right) if self.turn > 0 else (back_left, left), (left, right)]
+
+    def _paint_floor(self, painter: QPainter) -> None:
+        ink(painter, tint("black", 0.07))
+        for spread in (6, 8, 10, 12):
+            painter.drawPolygon(self._level(_corners(spread), -_FLOOR))
+        ink(painter, tint("#10171D"), tint(_GLASS, 0.25), 0.3)
+        for face in self._faces(2 * _WALL):
+            painter.drawPolygon(self._upright(*face, -_FLOOR, 0))
+        ink(painter, tint("#222D36"), tint(_GLASS, 0.25), 0.3)
+        painter.drawPolygon(self._level(_corners(2 * _WALL), 0))
+
+    def _paint_wall(self, painter: QPainter, start: _Corner, end: _Corner, fill: QColor) -> None:
+        ink(painter, fill, tint(_GLASS, 0.55), 0.45)
+        painter.drawPolygon(self._upright(start, end, 0, self._walls))
+
+    def _paint_pile(self, painter: QPainter) -> None:
+        top = self.cards * CARD_THICKNESS
+        shades = unevenness(self.cards).tolist()
+        for (start, end), colour in zip(self._faces(), ("#CFC9BA", IVORY), strict=True):
+            ink(painter, tint(colour))
+            painter.drawPolygon(self._upright(start, end, 0, top))
+            for card in range(1, self.cards, 2):
+                ink(painter, None, tint("#5A5040", 0.1 + 0.4 * shades[card]), 0.16)
+                painter.drawPolyline(self._level([start, end], card * CARD_THICKNESS))
+        back = QPolygonF([CARD.topLeft(), CARD.topRight(), CARD.bottomRight(), CARD.bottomLeft()])
+        lying = QTransform()
+        QTransform.quadToQuad(back, self._level(_corners(), top), lying)
+        ink(painter, tint(IVORY))
+        painter.drawPolygon(self._level(_corners(), top))
+        with placed(painter):
+            painter.setTransform(lying, combine=True)
+            draw_card(painter, None)
+
+    def _paint_ruler(self, painter: QPainter) -> None:
+        """It stands at the front corner that no wall hides, and numbers the decks in the tray."""
+        side = -1 if self.turn > 0 else 1
+        step = DECK // 4 if self.pack <= 2 * DECK else DECK // 2
+        for cards in range(step, self.pack + 1, step):
+            decks, part = divmod(cards, DECK)
+            start = self.seen((side * _HALF_LENGTH, _HALF_WIDTH), cards * CARD_THICKNESS)
+            ink(painter, None, tint(COLOURS.gold), 0.5)
+            painter.drawLine(start, start + QPointF(side * (6 if part else 10), 0))
+            if not part:
+                number = lettering(str(decks), 6, 8, 600).translated(start + QPointF(side * 14, 0))
+                painter.fillPath(number, tint(COLOURS.gold))
