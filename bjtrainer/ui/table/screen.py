@@ -103,19 +103,21 @@ class TableScreen(QStackedWidget):
         if not isinstance(turn.prompt, StagePrompt):
             self.setCurrentWidget(self.felt_page)
         self._in_motion = True
-        self.felt_page.play(turn)
+        with self.felt_page.felt.all_at_once():
+            self.felt_page.play(turn)
 
     def _ask(self) -> None:
         if not (self._turn and self._in_motion) or self.felt_page.felt.busy:
             return
         turn, self._in_motion = self._turn, False
-        self.felt_page.show_status(turn)
-        if isinstance(turn.prompt, StagePrompt):
-            self.stage.subtitle.setText(str(turn.status.settings.table.shuffle))
-            self.setCurrentWidget(self.stage)
-            self.stage.ask(turn.prompt)
-        else:
-            self.felt_page.ask(turn)
+        with self.felt_page.felt.all_at_once():
+            self.felt_page.show_status(turn)
+            if isinstance(turn.prompt, StagePrompt):
+                self.stage.subtitle.setText(str(turn.status.settings.table.shuffle))
+                self.setCurrentWidget(self.stage)
+                self.stage.ask(turn.prompt)
+            else:
+                self.felt_page.ask(turn)
         self._stopwatch.reset()
         self._set_open(True)
         if isinstance(turn.prompt, Skipping):

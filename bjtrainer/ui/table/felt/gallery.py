@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QRegion
 
 from bjtrainer.ui.art.drawing import Drawing, picture
 
-_MOST_BYTES = 64 * 2**20
+_MOST_BYTES = 32 * 2**20
 _DRAWING_NANOSECONDS = 4_000_000
 _SIZES_PER_DOUBLING = 3
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Self
 
 from PySide6.QtCore import QPointF, QRectF
@@ -24,17 +25,18 @@ class Plan:
     boxes: int
 
     @classmethod
+    @lru_cache(maxsize=8)
     def fitting(cls, width: int, height: int, boxes: int) -> Self:
         """The plan that fills a widget: one side is the least, and the other takes the slack."""
         width, height = max(width, 1), max(height, 1)
         scale = min(width / WIDTH, height / HEIGHT)
         return cls(width / scale, height / scale, boxes)
 
-    @property
+    @cached_property
     def middle(self) -> float:
         return self.width / 2
 
-    @property
+    @cached_property
     def rail_radius(self) -> float:
         return (self.middle**2 + _RAIL_SAG**2) / (2 * _RAIL_SAG)
 
@@ -67,17 +69,17 @@ class Plan:
     def cut_card(self) -> QPointF:
         return self.shoe + QPointF(-128, -40)
 
-    @property
+    @cached_property
     def roomy(self) -> bool:
         """Whether there is space to write beside each circle."""
         return self.pitch > 200
 
-    @property
+    @cached_property
     def pitch(self) -> float:
         """From one circle to the next."""
         return min((self.width - 44) / self.boxes, 280)
 
-    @property
+    @cached_property
     def circle_radius(self) -> float:
         return 35 if self.roomy else 30
 
@@ -86,7 +88,7 @@ class Plan:
         """How far to either side of a circle its captions may run."""
         return 104 if self.roomy else 52
 
-    @property
+    @cached_property
     def circle_arc(self) -> float:
         """From the rail's centre to each circle's."""
         return self.rail_radius - RAIL_WIDTH - 15 - self.circle_radius
@@ -98,7 +100,8 @@ class Plan:
 
     def circle(self, box: int) -> QPointF:
         across = ((self.boxes + 1) / 2 - box) * self.pitch
-        return self.rail_centre + QPointF(across, math.sqrt(self.circle_arc**2 - across**2))
+        down = math.sqrt(self.circle_arc**2 - across**2) - self.rail_radius
+        return QPointF(self.middle + across, self.height - _RAIL_FOOT + down)
 
     def tilt(self, box: int) -> float:
         """The degrees by which a box's cards turn towards the dealer."""

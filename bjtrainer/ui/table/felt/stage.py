@@ -1,6 +1,7 @@
 """A widget that paints scenes over the table top, and repaints only what has changed."""
 
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QTransform
@@ -89,5 +90,11 @@ class Stage(QWidget):
             _PAUSE_SIGN.paint(painter, self._gallery)
 
 
+@lru_cache(maxsize=512)
+def _bounds(sprite: Sprite) -> QRectF:
+    """Most sprites stay as they are from one frame to the next."""
+    return sprite.bounds
+
+
 def _area(sprite: Sprite, to_widget: QTransform) -> QRect:
-    return to_widget.mapRect(sprite.bounds).toAlignedRect().adjusted(-2, -2, 2, 2)
+    return to_widget.mapRect(_bounds(sprite)).toAlignedRect().adjusted(-2, -2, 2, 2)

@@ -1,6 +1,7 @@
 """The felt, as the table's screen uses it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -41,6 +42,7 @@ class Felt(Stage):
         self.setMouseTracking(True)
         self._cloth = Cloth(pack=self._rules.decks * DECK)
         self._cues = Cues()
+        self._changes: int | None = None
         self._before: Scene = {}
         self._after: Scene = {}
         self._playback = Playback(self)
@@ -162,7 +164,21 @@ class Felt(Stage):
         self._before = self._after
         self._restage()
 
+    @contextmanager
+    def all_at_once(self) -> Iterator[None]:
+        """Lay the scene out once for all the changes made within."""
+        self._changes = 0
+        try:
+            yield
+        finally:
+            changes, self._changes = self._changes, None
+            if changes:
+                self._restage()
+
     def _restage(self) -> None:
+        if self._changes is not None:
+            self._changes += 1
+            return
         self._after = scene_of(self._cloth, self._cues, self.plan)
         said = wording.PAUSED if self._veiled else wording.description(self._cloth, self._cues)
         self.setAccessibleDescription(said)
