@@ -118,7 +118,7 @@ class NumberField(QWidget):
             row.addWidget(self.box)
             column.addLayout(row)
         column.addWidget(self.complaint)
-        column.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.complaint.setAlignment(Qt.AlignmentFlag.AlignTop)
 
     def show_value(self, value: float) -> None:
         """It reports nothing, and leaves alone text that is being typed."""

@@ -40,6 +40,7 @@ _SETTINGS = {
         "table.two_hand_minimum", Unit.COUNT, 1, 5, "What each of two hands must bet, in minimums."
     ),
 }
+_SETTLED = 0.04  # The standard error, as a share of the win, under which a fit is trusted.
 _RISK_MEANING = "The lifetime risk of ruin that you will bear."
 
 
@@ -81,7 +82,11 @@ class BestPanel(Panel):
             self._add(made, partial(self._set, path))
 
     def _add(self, number: NumberField, edited: Callable[[float], object]) -> None:
-        self._grid.addWidget(number, *divmod(len(self.fields), 2))
+        row, column = divmod(len(self.fields), 2)
+        self._grid.addWidget(number, 2 * row, column)
+        self._grid.setColumnStretch(column, 1)
+        # Only the field that is being typed in can complain, so it may take the whole width.
+        self._grid.addWidget(number.complaint, 2 * row + 1, 0, 1, 2)
         self.fields[number.accessibleName()] = number
         number.edited.connect(edited)
 
@@ -119,7 +124,10 @@ class BestPanel(Panel):
             self._say(why_not, COLOURS.wrong)
             return
         win, ruin = money(best.earnings.win.value), chance(best.earnings.ruin.value)
-        if best.needs <= self._desk.draft.bankroll:
+        if best.earnings.win.error > _SETTLED * best.earnings.win.value:
+            luck = "but it is fitted to the luck of a short run. Simulate more rounds first"
+            self._say(f"It seems to win {win} an hour, {luck}.", COLOURS.close)
+        elif best.needs <= self._desk.draft.bankroll:
             score = best.earnings.score.value
             self._say(f"It wins {win} an hour at {ruin} risk, with a SCORE of {score:.1f}.")
         else:

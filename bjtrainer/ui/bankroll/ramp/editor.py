@@ -22,6 +22,7 @@ from bjtrainer.ui.widgets.painting import RIGHT, paint_box, paint_text, painting
 from bjtrainer.ui.widgets.text import label
 
 _BET, _HANDS, _GAP = 84, 70, 6
+_USUAL_ROWS = 11
 _FIGURES_END = _BET + _HANDS + 4 * _GAP  # From the right.
 _MOVES: Mapping[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Return: 1}
 _BET_MEANING = "The bet on each hand. Type 0 to sit out, or 2x50 for two hands of $50."
@@ -194,8 +195,7 @@ class RampEditor(QWidget):
         typing = any(row.box.hasFocus() for row in self.rows)
         if not (typing and set(counts) <= set(self._counts) <= set(ramp.steps)):
             self._counts = counts
-        while len(self._rows) < len(self._counts):
-            self._add_row()
+        self.make_rows(len(self._counts))
         odds = {count: (step.share, step.prospect) for count, step in ramp.steps.items()}
         odds = dict(pooled(odds, self._counts[0], self._counts[-1]))
         for row, count in zip(self._rows, self._counts, strict=False):
@@ -206,8 +206,13 @@ class RampEditor(QWidget):
         for index, row in enumerate(self._rows):
             row.setVisible(index < len(self._counts))
 
+    def make_rows(self, rows: int = _USUAL_ROWS) -> None:
+        while len(self._rows) < rows:
+            self._add_row()
+
     def _add_row(self) -> None:
         row = RampRow()
+        row.hide()
         row.edited.connect(self._report)
         row.refused.connect(self._complain)
         row.moved.connect(self._move_to)

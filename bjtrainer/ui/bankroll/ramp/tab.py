@@ -1,7 +1,7 @@
 """The ramp, its figures, and the way to the table."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QVBoxLayout
 
@@ -20,6 +20,7 @@ from bjtrainer.ui.bankroll.wording import whole_dollars
 from bjtrainer.ui.jobs import Control
 from bjtrainer.ui.plots.axis import Axis
 from bjtrainer.ui.plots.chart import Chart
+from bjtrainer.ui.plots.chart_canvas import ChartCanvas
 from bjtrainer.ui.plots.layers import DASHED, Columns, Layer, Line
 from bjtrainer.ui.services import Services
 from bjtrainer.ui.settings.controls import Choice
@@ -29,6 +30,7 @@ from bjtrainer.ui.widgets.button import KeyButton
 from bjtrainer.ui.widgets.panel import Panel
 from bjtrainer.ui.widgets.text import label
 
+_WAITING = "Working out this game…"
 _DOLLARS = Axis("Dollars on all hands", whole_dollars, whole=True)
 
 
@@ -55,6 +57,7 @@ class RampTab(DeskTab):
         self.best.wishes_changed.connect(self.work_out)
         self.best.use.clicked.connect(self._use_best)
         parts.addWidget(self.best)
+        self.build_later(lambda: self.chart, self.editor.make_rows)
 
     def _ramp_panel(self) -> Panel:
         panel = Panel("Your ramp")
@@ -83,17 +86,22 @@ class RampTab(DeskTab):
         return panel
 
     def _chart_panel(self) -> Panel:
-        panel = Panel("Bets by count")
-        self.chart = Chart("Bets by count", Axis("Count"), _DOLLARS, empty="Working it out…")
+        panel = self._plot_panel = Panel("Bets by count")
         self.warning = Notice("Warning")
         self.warning.hide()
         self.account = label(weight=400, wrap=True)
         self.origin = label(size=Size.NOTE, colour=COLOURS.muted, weight=400, wrap=True)
-        panel.body.addWidget(self.chart, 1)
         panel.body.addSpacing(4)
         for words in (self.warning, self.account, self.origin):
             panel.body.addWidget(words)
         return panel
+
+    @cached_property
+    def chart(self) -> Chart:
+        chart = Chart("Bets by count", Axis("Count"), _DOLLARS, empty=_WAITING)
+        self._plot_panel.body.insertWidget(0, chart, 1)
+        self.setTabOrder(self.kelly, chart.findChildren(ChartCanvas)[0])
+        return chart
 
     def export(self) -> None:
         self.chart.ask_to_export("ramp")
@@ -120,7 +128,8 @@ class RampTab(DeskTab):
     def _await_game(self) -> None:
         """A new game may take seconds, and each key press would start it again."""
         self.tiles.clear()
-        self.chart.clear("Working out this game…")
+        if self.working:
+            self.chart.clear(_WAITING)
         for part in (self.editor, self.best, self.practise, self.kelly):
             part.setEnabled(False)
 
@@ -157,7 +166,8 @@ class RampTab(DeskTab):
             best = _totals(working.best.ramp, rows)
             layers.append(Line("The best ramp", rows, best, COLOURS.text, DASHED, dots=True))
         name = self.desk.draft.game.counting.system.count_name.capitalize()
-        ticks: dict[float, str] = {n: signed(n) for n in rows if n % (1 + len(rows) // 13) == 0}
+        every = 1 if len(rows) <= 12 else 1 + len(rows) // 8
+        ticks: dict[float, str] = {count: signed(count) for count in rows if count % every == 0}
         self.chart.set_axes(Axis(name, signed, ticks=ticks), _DOLLARS)
         self.chart.plot(*layers)
 

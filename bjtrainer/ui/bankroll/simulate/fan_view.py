@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _INVITATION = "Press Run to follow your bankroll under five ways of betting, on the same cards"
 _ROW_HEIGHT = 23
-_UNITS = ((1e6, "M"), (1e3, "k"), (1, ""))
+_UNITS = ((1e6, "M"), (1e3, "k"))
 _STYLES: tuple[tuple[str, tuple[float, ...]], ...] = (
     (COLOURS.gold, ()),
     (COLOURS.muted, DOTTED),
@@ -45,8 +45,9 @@ def _share(share: Estimate) -> str:
 
 def _amount(amount: Estimate) -> str:
     """In thousands or millions, to fit the column."""
-    size, mark = next(unit for unit in _UNITS if amount.value >= unit[0] or unit[0] == 1)
-    return "$" + with_error(amount, lambda x: f"{x / size:.{size > 1:d}f}{mark}")
+    size, mark = next((unit for unit in _UNITS if max(amount) >= unit[0]), (1, ""))
+    places = int(size > 1 and max(amount) < 100 * size)
+    return "$" + with_error(amount, lambda x: f"{x / size:.{places}f}{mark}")
 
 
 def _row(name: str, fan: "Fan", colour: str) -> Row:

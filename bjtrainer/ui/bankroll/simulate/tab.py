@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout
 
@@ -54,6 +54,7 @@ class SimulateTab(DeskTab):
         column.addLayout(below, 1)
         self.setFocusProxy(self.start)
         desk.changed.connect(self._drop_other_game)
+        self.build_later(lambda: self.fan, lambda: self.counts)
 
     def _options_panel(self) -> Panel:
         self.options = Options()
@@ -71,13 +72,10 @@ class SimulateTab(DeskTab):
         self.progress, self.warning = Progress(), Notice("Warning")
         self.progress.cancelled.connect(self.cancel)
         self.warning.hide()
-        self.fan, self.counts = FanView(), CountTable()
         self._views = QStackedWidget()
-        self._views.addWidget(self.fan)
-        self._views.addWidget(self.counts)
         self.view = Choice({_PATHS: "Paths", _COUNTS: "By count"})
         self.view.edited.connect(self._show_view)
-        self._show_view(_PATHS)
+        self.view.show_value(_PATHS)
         top = QHBoxLayout()
         top.setSpacing(PADDING)
         top.addWidget(self.view)
@@ -86,6 +84,16 @@ class SimulateTab(DeskTab):
         panel.body.addWidget(self.warning)
         panel.body.addWidget(self._views, 1)
         return panel
+
+    @cached_property
+    def fan(self) -> FanView:
+        self._views.addWidget(fan := FanView())
+        return fan
+
+    @cached_property
+    def counts(self) -> CountTable:
+        self._views.addWidget(counts := CountTable())
+        return counts
 
     def work_out(self) -> None:
         draft = self.desk.draft
@@ -100,7 +108,7 @@ class SimulateTab(DeskTab):
     def export(self) -> None:
         if self.findings is None:
             self.warning.say("Run a simulation first: there is nothing to export yet.")
-        elif self._views.currentIndex() == _PATHS:
+        elif self._views.currentWidget() is self.fan:
             self.fan.chart.ask_to_export("bankroll-paths")
         else:
             write = partial(write_counts, self.findings)
@@ -165,7 +173,7 @@ class SimulateTab(DeskTab):
 
     def _show_view(self, view: int) -> None:
         self.view.show_value(view)
-        self._views.setCurrentIndex(view)
+        self._views.setCurrentWidget(self.fan if view == _PATHS else self.counts)
 
 
 def _stakes(draft: Draft) -> object:
