@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Self
 
-from bjtrainer.records import reads, writes
+from bjtrainer.records import drills, reads, writes
 from bjtrainer.records.database import (
     FILE_NAME,
     ProfileError,
@@ -19,6 +19,7 @@ from bjtrainer.records.database import (
 from bjtrainer.records.reads import Totals
 from bjtrainer.records.schema import in_cents
 from bjtrainer.training.curve import CurvePoint
+from bjtrainer.training.drills.results import DrillAnswer, DrillRun
 from bjtrainer.training.history import Answer, PlayedRound, SittingSummary
 from bjtrainer.training.settings import Settings
 
@@ -30,6 +31,7 @@ class Profile:
 
     def __init__(self, path: Path, connection: Connection) -> None:
         self.path = path
+        self.scripted_drills = False  # Set while the self-test plays them.
         self._connection = connection
 
     @classmethod
@@ -95,7 +97,10 @@ class Profile:
 
     def has_personal_sittings(self) -> bool:
         with self._transaction("read") as connection:
-            found = connection.execute("SELECT 1 FROM sittings WHERE NOT scripted LIMIT 1")
+            found = connection.execute(
+                "SELECT 1 FROM sittings WHERE NOT scripted"
+                " UNION ALL SELECT 1 FROM drill_runs WHERE NOT scripted LIMIT 1"
+            )
             return bool(found.fetchall())
 
     def sittings(self) -> list[SittingSummary]:
@@ -112,6 +117,29 @@ class Profile:
         """Wrong and close answers, dearest first. Their grades have no reasons or figures."""
         with self._transaction("read") as connection:
             return reads.costliest_mistakes(connection, sitting, most)
+
+    def table_answers(self, most: int) -> list[Answer]:
+        """The latest answers of all sittings, oldest first."""
+        with self._transaction("read") as connection:
+            return reads.latest_answers(connection, most)
+
+    def save_drill(self, number: int | None, run: DrillRun, answers: Sequence[DrillAnswer]) -> int:
+        """Store a run as it stands, with its new answers. A run has no number until it is saved."""
+        with self._transaction("written") as connection:
+            number = drills.save_run(connection, number, run, scripted=self.scripted_drills)
+            for answer in answers:
+                drills.add_answer(connection, number, answer)
+        return number
+
+    def drill_runs(self) -> list[DrillRun]:
+        """Oldest first."""
+        with self._transaction("read") as connection:
+            return drills.runs(connection)
+
+    def drill_answers(self, most: int) -> list[DrillAnswer]:
+        """The latest answers of all drills, oldest first."""
+        with self._transaction("read") as connection:
+            return drills.answers(connection, most)
 
     def _set_bankroll(self, amount: Decimal) -> None:
         self._connection.execute("UPDATE player SET bankroll = ?", (in_cents(amount),))

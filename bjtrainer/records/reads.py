@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from datetime import datetime
 from decimal import Decimal
-from sqlite3 import Connection
+from sqlite3 import Connection, Cursor
 from typing import NamedTuple
 
 import msgspec
@@ -14,6 +14,8 @@ from bjtrainer.training.curve import CurvePoint
 from bjtrainer.training.grade import Grade, Quiz, Verdict
 from bjtrainer.training.history import Answer, Score, SittingSummary
 from bjtrainer.training.settings import Settings
+
+GRADE_COLUMNS = "quiz, step, subject, given, correct, verdict, cost, headline, detail"
 
 
 class Totals(NamedTuple):
@@ -83,13 +85,25 @@ def curve(connection: Connection, sitting: int) -> list[CurvePoint]:
 def costliest_mistakes(connection: Connection, sitting: int, most: int) -> list[Answer]:
     # At equal cost "wrong" sorts before "close", and a later answer before an earlier.
     rows = connection.execute(
-        "SELECT at, round, seconds, quiz, step, subject, given, correct, verdict, cost, headline,"
-        " detail FROM answers WHERE sitting = ? AND verdict != 'right'"
+        f"SELECT at, round, seconds, {GRADE_COLUMNS} FROM answers"
+        " WHERE sitting = ? AND verdict != 'right'"
         " ORDER BY cost DESC, verdict DESC, rowid DESC LIMIT ?",
         (sitting, most),
     )
+    return _answers(rows)
+
+
+def latest_answers(connection: Connection, most: int) -> list[Answer]:
+    rows = connection.execute(
+        f"SELECT at, round, seconds, {GRADE_COLUMNS} FROM answers ORDER BY rowid DESC LIMIT ?",
+        (most,),
+    )
+    return _answers(rows)[::-1]
+
+
+def _answers(rows: Cursor) -> list[Answer]:
     return [
-        Answer(datetime.fromisoformat(at), round_number, seconds, _grade(*kept))
+        Answer(datetime.fromisoformat(at), round_number, seconds, grade_from(*kept))
         for at, round_number, seconds, *kept in rows
     ]
 
@@ -98,7 +112,7 @@ def _score(right: int, close: int, wrong: int, cost: int, seconds: float) -> Sco
     return Score(right, close, wrong, from_cents(cost), seconds)
 
 
-def _grade(*kept: str) -> Grade:
+def grade_from(*kept: str) -> Grade:
     quiz, step, subject, given, correct, verdict, cost, headline, detail = kept
     return Grade(
         quiz=Quiz(quiz),

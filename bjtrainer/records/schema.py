@@ -8,8 +8,8 @@ APPLICATION_ID = int.from_bytes(b"BJTR")
 VERSION = 1
 
 # These grow by a row or so with each sitting, and the others with each round.
-SMALL_TABLES = ("player", "sittings", "scores")
-LARGE_TABLES = ("rounds", "answers")
+SMALL_TABLES = ("player", "sittings", "scores", "drill_runs")
+LARGE_TABLES = ("rounds", "answers", "drill_answers")
 
 CREATE = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -78,6 +78,38 @@ CREATE TABLE answers (
     detail TEXT NOT NULL
 );
 CREATE INDEX mistakes ON answers (sitting, cost, verdict) WHERE verdict != 'right';
+
+CREATE TABLE drill_runs (
+    number INTEGER PRIMARY KEY,
+    drill TEXT NOT NULL,
+    level TEXT NOT NULL,
+    began TEXT NOT NULL,
+    ended TEXT NOT NULL,
+    answers INTEGER NOT NULL,
+    right_answers INTEGER NOT NULL,
+    median_seconds REAL NOT NULL,
+    total_seconds REAL NOT NULL,
+    whole INTEGER NOT NULL,
+    passed INTEGER NOT NULL,
+    scripted INTEGER NOT NULL
+);
+
+CREATE TABLE drill_answers (
+    run INTEGER NOT NULL REFERENCES drill_runs,
+    at TEXT NOT NULL,
+    seconds REAL NOT NULL,
+    fact TEXT NOT NULL,
+    quiz TEXT NOT NULL,
+    step TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    given TEXT NOT NULL,
+    correct TEXT NOT NULL,
+    verdict TEXT NOT NULL,
+    cost INTEGER NOT NULL,
+    headline TEXT NOT NULL,
+    detail TEXT NOT NULL
+);
+CREATE INDEX answers_of_a_run ON drill_answers (run);
 """
 
 

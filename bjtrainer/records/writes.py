@@ -7,6 +7,7 @@ from typing import cast
 import msgspec
 
 from bjtrainer.records.schema import in_cents
+from bjtrainer.training.grade import Grade
 from bjtrainer.training.history import Answer, PlayedRound, Score
 from bjtrainer.training.settings import Settings
 
@@ -27,12 +28,15 @@ def add_sitting(
     return cast(int, added.lastrowid)
 
 
+def grade_row(grade: Grade) -> tuple[object, ...]:
+    question = (grade.quiz, grade.step, grade.subject, grade.given, grade.correct)
+    return (*question, grade.verdict, in_cents(grade.cost), grade.headline, grade.detail)
+
+
 def add_answer(connection: Connection, sitting: int, answer: Answer) -> None:
     grade, score = answer.grade, Score.of(answer)
     when = (sitting, answer.round_number, answer.at.isoformat(), answer.seconds)
-    question = (grade.quiz, grade.step, grade.subject, grade.given, grade.correct)
-    judgement = (grade.verdict, in_cents(grade.cost), grade.headline, grade.detail)
-    _insert(connection, "answers", (*when, *question, *judgement))
+    insert(connection, "answers", (*when, *grade_row(grade)))
     tally = (score.right, score.close, score.wrong, in_cents(score.cost), score.seconds)
     connection.execute(
         """INSERT INTO scores VALUES (?, ?, ?, ?, ?, ?, ?)
@@ -52,7 +56,7 @@ def add_round(connection: Connection, sitting: int, played: PlayedRound) -> None
     bets = {str(box): in_cents(bet) for box, bet in played.bets.items()}
     play = (as_json(bets), as_json(played.user_boxes), played.cards, played.actions)
     money = (in_cents(played.net), in_cents(played.bankroll), *played.curve)
-    _insert(connection, "rounds", (*when, *count, *play, *money))
+    insert(connection, "rounds", (*when, *count, *play, *money))
     connection.execute(
         "UPDATE sittings SET rounds = rounds + 1, net = net + ? WHERE number = ?",
         (in_cents(played.net), sitting),
@@ -63,5 +67,5 @@ def set_ended(connection: Connection, sitting: int, at: datetime) -> None:
     connection.execute("UPDATE sittings SET ended = ? WHERE number = ?", (at.isoformat(), sitting))
 
 
-def _insert(connection: Connection, table: str, row: tuple[object, ...]) -> None:
+def insert(connection: Connection, table: str, row: tuple[object, ...]) -> None:
     connection.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)

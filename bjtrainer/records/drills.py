@@ -1,0 +1,55 @@
+"""The rows of drill runs and their answers."""
+
+from datetime import datetime
+from sqlite3 import Connection
+from typing import cast
+
+from bjtrainer.records.reads import GRADE_COLUMNS, grade_from
+from bjtrainer.records.writes import grade_row, insert
+from bjtrainer.training.drills.drill import Level
+from bjtrainer.training.drills.results import DrillAnswer, DrillRun
+
+
+def save_run(connection: Connection, number: int | None, run: DrillRun, *, scripted: bool) -> int:
+    """Add a run, or with its ``number`` bring it up to date."""
+    what = (number, run.drill, run.level, run.began.isoformat(), run.ended.isoformat())
+    score = (run.answers, run.right, run.median_seconds, run.total_seconds, run.whole, run.passed)
+    row = (*what, *score, scripted)
+    saved = connection.execute(f"REPLACE INTO drill_runs VALUES ({', '.join('?' * len(row))})", row)
+    return cast(int, saved.lastrowid)
+
+
+def add_answer(connection: Connection, run: int, answer: DrillAnswer) -> None:
+    when = (run, answer.at.isoformat(), answer.seconds, answer.fact)
+    insert(connection, "drill_answers", (*when, *grade_row(answer.grade)))
+
+
+def runs(connection: Connection) -> list[DrillRun]:
+    rows = connection.execute("SELECT * FROM drill_runs ORDER BY number")
+    return [
+        DrillRun(
+            drill=drill,
+            level=Level(level),
+            began=datetime.fromisoformat(began),
+            ended=datetime.fromisoformat(ended),
+            answers=count,
+            right=right,
+            median_seconds=median,
+            total_seconds=total,
+            whole=bool(whole),
+            passed=bool(passed),
+        )
+        for _, drill, level, began, ended, count, right, median, total, whole, passed, _ in rows
+    ]
+
+
+def answers(connection: Connection, most: int) -> list[DrillAnswer]:
+    rows = connection.execute(
+        f"SELECT drill, level, at, seconds, fact, {GRADE_COLUMNS} FROM drill_answers"
+        " JOIN drill_runs ON run = number ORDER BY drill_answers.rowid DESC LIMIT ?",
+        (most,),
+    )
+    return [
+        DrillAnswer(drill, Level(level), datetime.fromisoformat(at), took, grade_from(*kept), fact)
+        for drill, level, at, took, fact, *kept in reversed(rows.fetchall())
+    ]

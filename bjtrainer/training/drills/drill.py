@@ -1,0 +1,112 @@
+"""What a drill is, how one is asked for, and what it is given to make its questions from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+from random import Random
+from typing import TypeVar
+
+from bjtrainer.training.settings import Settings
+
+Value = TypeVar("Value")
+
+_ANSWERS_PER_FORGIVEN_SLIP = 50
+
+
+class Level(StrEnum):
+    LEARN = "learn"
+    PRACTISE = "practise"
+    CASINO = "casino"
+
+
+class Stage(StrEnum):
+    """Each value is also the folder of the stage's drills."""
+
+    GAME = "game"
+    STRATEGY = "strategy"
+    RUNNING_COUNT = "running_count"
+    TRUE_COUNT = "true_count"
+    BETTING = "betting"
+    INDICES = "indices"
+    ACES = "aces"
+
+    @property
+    def heading(self) -> str:
+        names = {"game": "The game", "strategy": "Basic strategy", "aces": "Ace location"}
+        return names.get(self, self.replace("_", " ").capitalize())
+
+
+@dataclass(frozen=True)
+class PassMark:
+    """For the casino level. ``seconds`` is a median, and a close answer is no slip.
+
+    With no ``questions``, the drill says how many there are.
+    """
+
+    questions: int | None = None
+    slips: int = 0
+    seconds: float | None = None
+    total_seconds: float | None = None
+    forgives: bool = True
+    note: str = ""
+
+    def slips_allowed(self, questions: int) -> int:
+        return self.slips or self.forgives * (questions // _ANSWERS_PER_FORGIVEN_SLIP)
+
+    def __str__(self) -> str:
+        questions = self.questions
+        parts = (
+            f"{questions - self.slips} of {questions}" if questions else "All right",
+            self.note,
+            self.seconds and f"{self.seconds:g} s each",
+            self.total_seconds and f"in {self.total_seconds / 60:g} min",
+        )
+        return ", ".join(part for part in parts if part)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drill:
+    """An entry of ``drills.toml``. Only the first of its ``variants`` can be passed."""
+
+    key: str
+    name: str
+    stage: Stage
+    summary: str
+    instructions: str
+    mark: PassMark
+    levels: Mapping[Level, str] = field(default_factory=dict)
+    variants: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Request:
+    """``focus`` names the facts to ask, in order. A run ends early at ``questions`` or ``seconds``.
+
+    An empty ``variant`` is the drill's first.
+    """
+
+    drill: str
+    level: Level = Level.PRACTISE
+    variant: str = ""
+    focus: tuple[str, ...] = ()
+    questions: int | None = None
+    seconds: float | None = None
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether this is the drill as it stands, so that its runs can be compared."""
+        return not (self.variant or self.focus or self.questions or self.seconds)
+
+
+@dataclass(frozen=True)
+class Setup:
+    settings: Settings
+    level: Level
+    rng: Random
+    bankroll: Decimal
+    variant: str = ""
+    focus: tuple[str, ...] = ()
+
+    def by_level(self, learn: Value, practise: Value, casino: Value) -> Value:
+        return dict(zip(Level, (learn, practise, casino), strict=True))[self.level]

@@ -1,0 +1,79 @@
+"""The facts that can be learnt one by one, each under a name that never changes.
+
+"cell:hard:16:10" is a cell of the chart, and "many:soft:18:4" the same for three or more cards.
+"index:hard:16:10:stand" is an index. An ace is 1.
+"""
+
+from bjtrainer.game.cards import parse_cards
+from bjtrainer.game.hands import Action
+from bjtrainer.game.round import Offer
+from bjtrainer.strategy.chart import CODES, UPCARDS, Cell, Section, cell_name, cells_for
+from bjtrainer.strategy.index_play import INSURANCE, IndexPlay
+from bjtrainer.strategy.indices import Strategy
+from bjtrainer.training.grade import Grade, Quiz
+
+_TWO_CARD_ROWS = {Section.HARD: range(5, 20), Section.SOFT: range(13, 21), Section.PAIRS: UPCARDS}
+TWO_CARD_CELLS = tuple(
+    Cell(section, row, up)
+    for section, rows in _TWO_CARD_ROWS.items()
+    for row in rows
+    for up in UPCARDS
+)
+_DRILL_OF_KIND = {"cell": "flash_cards", "many": "many_cards", "index": "at_the_edge"}
+
+
+def cell_fact(cell: Cell) -> str:
+    return _fact("cell", *cell)
+
+
+def many_cards_fact(cell: Cell, strategy: Strategy) -> str:
+    """A cell is a second fact only where a third card changes its play."""
+    same = cell in TWO_CARD_CELLS and len(CODES[strategy.chart.codes[cell]]) == 1
+    return _fact("cell" if same else "many", *cell)
+
+
+def index_fact(play: IndexPlay) -> str:
+    return _fact("index", *play.cell, play.action)
+
+
+def cell_of(fact: str) -> Cell:
+    section, row, up = fact.split(":")[1:4]
+    return Cell(Section(section), int(row), int(up))
+
+
+def drill_for(fact: str) -> str:
+    """The key of the drill that can focus on this fact."""
+    return _DRILL_OF_KIND[fact.partition(":")[0]]
+
+
+def fact_name(fact: str) -> str:
+    """Such as "Hard 16 v T" or "Index for 12 v 3"."""
+    cell, kind = cell_of(fact), fact.partition(":")[0]
+    if cell == INSURANCE:
+        return "Insurance"
+    name = cell_name(cell)
+    if kind == "index":
+        return f"Index for {name.removeprefix('hard ')}"
+    return name[0].upper() + name[1:] + (", three or more cards" if kind == "many" else "")
+
+
+def fact_of(grade: Grade, strategy: Strategy) -> str:
+    """The fact that a stored answer at the table tested; empty if it is none of the strategy's."""
+    if grade.quiz is not Quiz.STRATEGY:
+        return ""
+    if grade.step == Offer.INSURANCE:
+        insurance = strategy.indices.insurance_play
+        return index_fact(insurance) if insurance else ""
+    hand, up = ([card.value for card in parse_cards(part)] for part in grade.subject.split(" v "))
+    cell = cells_for(hand, up[0])[0]
+    at_issue = {grade.given, grade.correct}
+    for play in strategy.plays_in(cell):
+        if play.action in at_issue or at_issue == {Action.HIT}:
+            return index_fact(play)
+    if len(hand) > 2:
+        return many_cards_fact(cell, strategy)
+    return cell_fact(cell) if cell in TWO_CARD_CELLS else ""
+
+
+def _fact(*parts: object) -> str:
+    return ":".join(map(str, parts))

@@ -1,0 +1,1 @@
+"""The Drills screen, and the player that runs any drill."""

@@ -1,0 +1,1 @@
+"""A painter for each kind of scene. Every module here is loaded, and registers its own."""
