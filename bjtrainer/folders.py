@@ -22,6 +22,7 @@ LAB_KERNEL_PACKAGES: dict[str, tuple[str, ...]] = {
     "bankroll": ("bankroll",),
     "dealing": ("dealing",),
     "simulation": ("simulation", "dealing", "shuffling"),
+    "tracking": ("tracking", "sequencing", "simulation", "dealing", "shuffling"),
 }
 
 

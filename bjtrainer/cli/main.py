@@ -5,7 +5,17 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from typing import NoReturn
 
-from bjtrainer.cli import chart, indices, risk, selftest, shuffle_info, simulate, stats, window
+from bjtrainer.cli import (
+    aces,
+    chart,
+    indices,
+    risk,
+    selftest,
+    shuffle_info,
+    simulate,
+    stats,
+    window,
+)
 from bjtrainer.errors import InputError
 
 BAD_INPUT = 2
@@ -23,6 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     window.add_to(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, command in {
+        "aces": aces,
         "chart": chart,
         "indices": indices,
         "risk": risk,

@@ -47,29 +47,42 @@ class AceOdds:
         faces: Sequence[str | None],
         boxes: int,
     ) -> Chances:
-        """For each box of the next round, the chance that its first card is any ace.
+        """For each box of the next round, the chance that its first card is any ace."""
+        boxes = whole_number("boxes", boxes, 1, MOST_BOXES)
+        return self.odds_ahead(live, discards, cut, faces, boxes)
+
+    def odds_ahead(
+        self,
+        live: Sequence[NotedAce],
+        discards: int,
+        cut: int,
+        faces: Sequence[str | None],
+        cards: int,
+        *,
+        told: bool = True,
+    ) -> Chances:
+        """For so many cards to come, the chance that each is any ace.
 
         ``cut`` cards went from the top to the bottom, and ``faces`` have left the shoe since, with
-        None for the burn. No ``live`` ace is among those that showed.
+        None for the burn. If the player is ``told``, no ``live`` ace is among those that showed.
         """
         discards = whole_number("discards", discards, 0, self._cards)
         cut = whole_number("cut", cut, 0, self._cards)
         dealt = whole_number("The number of faces", len(faces), 0, self._cards)
-        boxes = whole_number("boxes", boxes, 1, MOST_BOXES)
         if not all(1 <= len(noted.keys) <= 2 for noted in live):
             raise InputError("An ace must be noted with one key or two")
-        sighting = Sighting(self._decks, cut, faces)
+        sighting = Sighting(self._decks, cut, faces, told=told)
         aces, keys = self._track([] if self._is_random else live, discards, sighting)
         in_shoe = np.roll(_any_ace(aces, keys, sighting), -cut)[dealt:]
         # A shoe that runs out is refilled from the tray, which holds all the other aces.
         from_tray = (len(ACE_FACES) * self._decks - in_shoe.sum()) / max(1, dealt)
-        return np.append(in_shoe, [from_tray] * boxes)[:boxes].clip(0, 1)
+        return np.append(in_shoe, [from_tray] * cards)[:cards].clip(0, 1)
 
     def _track(
         self, live: Sequence[NotedAce], discards: int, sighting: Sighting
     ) -> tuple[Chances, Chances]:
         """By hidden position: a row for each ace followed, and the chance of a key that is none."""
-        followed = _still_hidden(live, sighting)
+        followed = _possible(live, sighting)
         known = [(noted.ace, noted.depth) for noted in followed]
         aces, other_keys = [], np.zeros(self._cards)
         for noted in followed:
@@ -91,13 +104,13 @@ def _learn_laws(trials: Trials) -> Callable[[int, int], Chain | Cases]:
     return Casebook(trials).law
 
 
-def _still_hidden(live: Sequence[NotedAce], sighting: Sighting) -> list[NotedAce]:
+def _possible(live: Sequence[NotedAce], sighting: Sighting) -> list[NotedAce]:
     """The noted aces, less any of a face that has no copy left to be it."""
     claimed: Counter[str] = Counter()
     possible = []
     for noted in live:
         claimed[noted.ace] += 1
-        if noted.ace in ACE_FACES and claimed[noted.ace] <= sighting.copies_left(noted.ace):
+        if noted.ace in ACE_FACES and claimed[noted.ace] <= sighting.candidates(noted.ace):
             possible.append(noted)
     return possible
 

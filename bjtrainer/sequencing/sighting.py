@@ -30,10 +30,14 @@ class Evidence(NamedTuple):
 
 
 class Sighting:
-    """Positions here are those of the shuffled stack, before the cut."""
+    """Positions here are those of the shuffled stack, before the cut.
 
-    def __init__(self, decks: int, cut: int, faces: Sequence[str | None]) -> None:
+    A player who is not ``told`` when a noted ace is dealt must allow that any of its face was it.
+    """
+
+    def __init__(self, decks: int, cut: int, faces: Sequence[str | None], *, told: bool) -> None:
         self._decks = decks
+        self._told = told
         self._shown = Counter(faces)
         unseen = [""] * (decks * DECK - len(faces))
         self._faces = np.roll([face or "" for face in faces] + unseen, cut)
@@ -44,19 +48,27 @@ class Sighting:
     def copies_left(self, face: str) -> int:
         return max(0, self._decks - self._shown[face])
 
+    def candidates(self, ace: str) -> int:
+        """How many cards could be a noted ace of this face."""
+        return self.copies_left(ace) if self._told else self._decks
+
     def evidence(self, noted: NotedAce) -> Evidence:
         """A face-up position fits a key of its face. A hidden one fits by that face's share."""
         *early, key = noted.keys
-        key_fit = self._showing(key) + self.hidden * self._share(key, besides=[noted.ace])
+        key_fit = self._fit(key, besides=[noted.ace])
+        ace_fit = self.hidden if self._told else self._fit(noted.ace, besides=[])
         if not early:
             anywhere = np.ones_like(self.hidden)
-            return Evidence(self.hidden, key_fit, 1 - self.hidden, self.hidden, anywhere)
+            return Evidence(ace_fit, key_fit, 1 - self.hidden, self.hidden, anywhere)
         early_share = np.where(
             self.hidden,
             self._share(early[-1], besides=[noted.ace, key]),
             self._share(early[-1], besides=[noted.ace]),
         )
-        return Evidence(self.hidden, key_fit, self._showing(early[-1]), self.hidden, early_share)
+        return Evidence(ace_fit, key_fit, self._showing(early[-1]), self.hidden, early_share)
+
+    def _fit(self, face: str, besides: list[str]) -> Chances:
+        return self._showing(face) + self.hidden * self._share(face, besides)
 
     def _showing(self, face: str) -> Chances:
         showing: Chances = (self._faces == face).astype(float)

@@ -7,6 +7,7 @@ from bjtrainer.game.cards import Card, face_name
 from bjtrainer.game.rules import Rules
 from bjtrainer.sequencing.keys import NotedAce
 from bjtrainer.sequencing.odds import AceOdds
+from bjtrainer.sequencing.worth import cards_ahead, edge_gains
 from bjtrainer.training.aces.cutting import NewShoe, TrackedAce
 from bjtrainer.training.aces.prompts import Reveal, Whereabouts
 from bjtrainer.training.aces.reveals import landing, reveal_of
@@ -70,13 +71,14 @@ class Watching:
         shoe = self._shoe
         faces = [card.face if card else None for card in self._dealer.seen.dealt]
         live = self.live if live is None else live
-        first = self._odds.first_card_odds(live, shoe.discards, shoe.cut, faces, boxes)
-        plain = self._odds.first_card_odds((), shoe.discards, shoe.cut, faces, 1)[0]
-        gains = 0.551 * (first - plain)
+        scene = shoe.discards, shoe.cut, faces, cards_ahead(self._rules, boxes)
+        keyed = self._odds.odds_ahead(live, *scene, told=self._told)
+        plain = self._odds.odds_ahead((), *scene)
+        gains = edge_gains(self._rules, boxes, keyed - plain)
         return NextRound(
-            dict(enumerate(first.tolist(), start=1)),
+            dict(enumerate(keyed[:boxes].tolist(), start=1)),
             dict(enumerate(gains.tolist(), start=1)),
-            plain,
+            plain.item(0),
         )
 
     def after_round(self, news: News) -> None:
