@@ -1,4 +1,4 @@
-"""The exact chance that a round starts at each depth and running count."""
+"""The chance that a round starts at each depth and running count."""
 
 from collections import Counter
 from fractions import Fraction
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bjtrainer.game.cards import DECK, new_pack
+from bjtrainer.game.cards import ACE, DECK, TEN, new_pack
 from bjtrainer.strategy.counting import CountingHabit, CountingSystem, rounding_of
 
 Floats = NDArray[np.float64]
@@ -40,9 +40,25 @@ def round_starts(decks: int, system: CountingSystem, cards_dealt: int) -> Starts
     depths = np.arange(max(cards_dealt - _BURNED, 1))
     counted, chances = _sums_of_tags(decks, system, len(depths))
     rounds = np.where(depths < _SHORTEST_ROUND, depths == 0, 1 / _CARDS_PER_ROUND)
-    shares = chances * (rounds / rounds.sum())[:, None]
+    shares = chances * rounds[:, None] * _pace(system, counted, depths)
+    shares /= shares.sum()
     seen, places = np.nonzero(shares > _NEGLIGIBLE)
     return Starts(seen, counted[places], shares[seen, places])
+
+
+def _pace(system: CountingSystem, counted: Floats, depths: Ints) -> Floats:
+    """How often rounds end, against the average, at each depth and count.
+
+    A round uses up about the same points whatever its cards, so high cards end it sooner, and
+    rounds start more often on the low counts that they leave. An ace shortens a hand as a ten does.
+    """
+    tags = deck_tags(system)
+    points = np.array([TEN if card.value == ACE else card.value for card in new_pack(1)])
+    (_, together), (_, alone) = np.cov(points, tags)
+    seen = depths[:, None]
+    excess_tag = (counted - tags.mean() * seen) / np.maximum(seen, 1)
+    pace: Floats = np.maximum(1 + excess_tag * together / alone / points.mean(), 0)
+    return pace
 
 
 def _sums_of_tags(decks: int, system: CountingSystem, depths: int) -> tuple[Floats, Floats]:

@@ -44,7 +44,7 @@ def test_each_count_matches_a_long_simulation(game):
     edges = edges_of(rules, game["cut"], indices)
     for count in range(-8, 9):
         ours, simulated = edges[count], game["by_count"][str(count)]
-        assert ours.share == pytest.approx(simulated["share"], abs=0.01)
+        assert ours.share == pytest.approx(simulated["share"], rel=0.02)
         assert ours.variance == pytest.approx(simulated["variance"], abs=0.03)
         # Further out, the simulation's own standard error nears 0.001.
         if -6 <= count <= 6:
@@ -61,12 +61,14 @@ def test_each_count_matches_a_long_simulation(game):
         ("2D", 70, system_named("halves")),
     ],
 )
-def test_over_all_counts_a_fixed_chart_is_worth_its_value_off_the_top(game, cut, system):
+def test_over_all_counts_the_cut_card_takes_a_little_from_the_value_off_the_top(game, cut, system):
+    """About 0.14% of a bet, divided by the decks."""
     rules = Rules.parse(game)
     edges = edges_of(rules, cut, system=system).values()
     off_the_top = chart_value(rules, basic_chart(rules), full_counts(rules.decks))
     assert sum(at.share for at in edges) == pytest.approx(1)
-    assert sum(at.share * at.edge for at in edges) == pytest.approx(off_the_top, abs=2e-4)
+    with_cut_card = off_the_top - 0.0014 / rules.decks
+    assert sum(at.share * at.edge for at in edges) == pytest.approx(with_cut_card, abs=2e-4)
 
 
 def test_in_a_shoe_game_the_edge_rises_with_every_count():
@@ -105,7 +107,9 @@ def test_shares_follow_the_habit(habit):
             if 0 <= seen - low - high <= 12:
                 ways = comb(20, low) * comb(20, high) * comb(12, seen - low - high)
                 count = min(max(true_count(low - high, 52 - seen, habit), -10), 12)
-                expected[count] = expected.get(count, 0) + ways / comb(52, seen) / 5.4
+                # A Hi-Lo point stands for 3 points of card, of 94 in a suit with its ace as 10.
+                pace = (1 - 3 * (low - high) / seen * 13 / 94) / 5.4
+                expected[count] = expected.get(count, 0) + ways / comb(52, seen) * pace
     rounds = sum(expected.values())
     shares = {count: at.share for count, at in count_shares(1, hi_lo(), habit, 36).items()}
     assert shares == pytest.approx({n: expected.get(n, 0) / rounds for n in range(-10, 13)})
