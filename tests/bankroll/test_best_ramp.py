@@ -1,5 +1,6 @@
 import json
 from decimal import Decimal
+from functools import cache
 from itertools import combinations_with_replacement
 from pathlib import Path
 
@@ -38,10 +39,14 @@ def ruin_of(ramp, bankroll):
     return lifetime_ruin(found.win, found.sd, bankroll)
 
 
-def every_rising_ramp(spread):
+@cache
+def every_rising_ramp():
+    """The win and SD of each, within a spread of 12."""
+    found = []
     for bets in combinations_with_replacement(range(10, 201, 10), len(ODDS)):
-        if bets[0] <= 30 and bets[-1] <= spread * bets[0]:
-            yield Ramp({n: RampStep(*ODDS[n], Decimal(bets[n])) for n in ODDS}, 1.0)
+        if bets[0] <= 30 and bets[-1] <= 12 * bets[0]:
+            found.append(price(Ramp({n: RampStep(*ODDS[n], Decimal(bets[n])) for n in ODDS}, 1.0)))
+    return [(ramp.win, ramp.sd) for ramp in found]
 
 
 @pytest.mark.parametrize(("game", "score"), list(zip(SIMULATED, BEST_SCORES, strict=True)))
@@ -59,16 +64,15 @@ def test_the_best_score_within_a_spread_of_12_is_the_known_one(game, score):
 
 
 def test_no_ramp_of_the_same_chips_is_as_safe_and_wins_much_more():
-    ramps = list(every_rising_ramp(12))
     for bankroll in (21_000, 30_000, 45_000):
-        most = max(price(ramp).win for ramp in ramps if ruin_of(ramp, bankroll) <= 0.05)
+        most = max(m for m, s in every_rising_ramp() if lifetime_ruin(m, s, bankroll) <= 0.05)
         found = best_ramp(ODDS, Aim(bankroll, 0.05, 12, LIMITS))
         assert ruin_of(found, bankroll) <= 0.05
         assert price(found).win == pytest.approx(most, rel=0.03)
 
 
 def test_a_bankroll_too_small_for_the_risk_gets_the_safest_ramp():
-    safest = min(ruin_of(ramp, 2000) for ramp in every_rising_ramp(12))
+    safest = min(lifetime_ruin(win, sd, 2000) for win, sd in every_rising_ramp())
     assert safest > 0.05
     assert ruin_of(best_ramp(ODDS, Aim(2000, 0.05, 12, LIMITS)), 2000) == pytest.approx(safest)
 
