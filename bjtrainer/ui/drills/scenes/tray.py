@@ -1,18 +1,20 @@
 """A discard tray in perspective. Lengths are millimetres, so its pile is true to scale."""
 
-from dataclasses import dataclass
 from math import cos, radians, sin
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
 
 from bjtrainer.game.cards import DECK
+from bjtrainer.training.drills.tray import Tray
 from bjtrainer.ui.art.cards import CARD, draw_card
 from bjtrainer.ui.art.drawing import ink, lettering, placed
+from bjtrainer.ui.drills.canvas import CANVAS, paint_scene
 from bjtrainer.ui.table.shuffle_view.edges import IVORY, unevenness
+from bjtrainer.ui.table.shuffle_view.piles import ZONE_COLOUR
 from bjtrainer.ui.theme import COLOURS, tint
 
-CARD_THICKNESS = 0.3
+_CARD_THICKNESS = 0.3
 _HALF_LENGTH, _HALF_WIDTH = 44, 31.5
 _WALL, _FLOOR, _HEADROOM = 2.5, 5, 6
 _EYE_DISTANCE = 750
@@ -27,33 +29,33 @@ def _corners(margin: float = 0) -> list[_Corner]:
     return [(-x, -z), (-x, z), (x, z), (x, -z)]
 
 
-@dataclass(frozen=True)
-class TrayArt:
-    """Seen from ``turn`` degrees to the right of its open front, and ``tilt`` degrees above."""
+@paint_scene.register
+def _paint(scene: Tray, painter: QPainter) -> None:
+    _TrayArt(scene).paint(painter, CANVAS.adjusted(190, 10, -190, -10))
 
-    pack: int
-    cards: int
-    turn: float
-    tilt: float
-    ruler: bool = False
+
+class _TrayArt:
+    def __init__(self, tray: Tray) -> None:
+        self._tray = tray
+        self._pack = tray.decks * DECK
 
     def paint(self, painter: QPainter, room: QRectF) -> None:
         """The tray's size on the screen rests on the pack alone, never on the cards in it."""
-        scale = min(room.height() / (self._walls + 75), room.width() / 170)
+        scale = min(room.height() / (self._walls + 75), room.width() / 140)
         with placed(painter, room.center().x(), room.center().y(), scale=scale):
             self._paint_floor(painter)
             left, right = _corners(_WALL)[:2], _corners(_WALL)[2:]
-            near, far = (right, left) if self.turn > 0 else (left, right)
+            near, far = (right, left) if self._tray.turn > 0 else (left, right)
             self._paint_wall(painter, left[0], right[1], tint("#06161A", 0.3))
             self._paint_wall(painter, far[0], far[1], tint("#06161A", 0.2))
-            if self.cards:
+            if self._tray.cards:
                 self._paint_pile(painter)
             self._paint_wall(painter, near[0], near[1], tint(_GLASS, 0.1))
-            if self.ruler:
+            if self._tray.ruler:
                 self._paint_ruler(painter)
 
-    def seen(self, corner: _Corner, height: float) -> QPointF:
-        turn, tilt = radians(self.turn), radians(self.tilt)
+    def _seen(self, corner: _Corner, height: float) -> QPointF:
+        turn, tilt = radians(self._tray.turn), radians(self._tray.tilt)
         x, z = corner
         across, forward = x * cos(turn) - z * sin(turn), x * sin(turn) + z * cos(turn)
         above = height - (self._walls - _FLOOR) / 2
@@ -63,19 +65,19 @@ class TrayArt:
 
     @property
     def _walls(self) -> float:
-        return self.pack * CARD_THICKNESS + _HEADROOM
+        return self._pack * _CARD_THICKNESS + _HEADROOM
 
     def _level(self, corners: list[_Corner], height: float) -> QPolygonF:
-        return QPolygonF([self.seen(corner, height) for corner in corners])
+        return QPolygonF([self._seen(corner, height) for corner in corners])
 
     def _upright(self, start: _Corner, end: _Corner, low: float, high: float) -> QPolygonF:
         outline = ((start, low), (end, low), (end, high), (start, high))
-        return QPolygonF([self.seen(*point) for point in outline])
+        return QPolygonF([self._seen(*point) for point in outline])
 
     def _faces(self, margin: float = 0) -> list[tuple[_Corner, _Corner]]:
         """The side that is turned to the viewer, then the front, which covers it if it is not."""
         back_left, left, right, back_right = _corners(margin)
-        return [(right, back_right) if self.turn > 0 else (back_left, left), (left, right)]
+        return [(right, back_right) if self._tray.turn > 0 else (back_left, left), (left, right)]
 
     def _paint_floor(self, painter: QPainter) -> None:
         ink(painter, tint("black", 0.07))
@@ -92,14 +94,18 @@ class TrayArt:
         painter.drawPolygon(self._upright(start, end, 0, self._walls))
 
     def _paint_pile(self, painter: QPainter) -> None:
-        top = self.cards * CARD_THICKNESS
-        shades = unevenness(self.cards).tolist()
+        top = self._tray.cards * _CARD_THICKNESS
+        shades = unevenness(self._tray.cards).tolist()
         for (start, end), colour in zip(self._faces(), ("#CFC9BA", IVORY), strict=True):
             ink(painter, tint(colour))
             painter.drawPolygon(self._upright(start, end, 0, top))
-            for card in range(1, self.cards, 2):
+            if zone := self._tray.zone:
+                ink(painter, ZONE_COLOUR)
+                low, high = zone.start * _CARD_THICKNESS, zone.stop * _CARD_THICKNESS
+                painter.drawPolygon(self._upright(start, end, low, high))
+            for card in range(1, self._tray.cards, 2):
                 ink(painter, None, tint("#5A5040", 0.1 + 0.4 * shades[card]), 0.16)
-                painter.drawPolyline(self._level([start, end], card * CARD_THICKNESS))
+                painter.drawPolyline(self._level([start, end], card * _CARD_THICKNESS))
         back = QPolygonF([CARD.topLeft(), CARD.topRight(), CARD.bottomRight(), CARD.bottomLeft()])
         lying = QTransform()
         QTransform.quadToQuad(back, self._level(_corners(), top), lying)
@@ -111,11 +117,11 @@ class TrayArt:
 
     def _paint_ruler(self, painter: QPainter) -> None:
         """It stands at the front corner that no wall hides, and numbers the decks in the tray."""
-        side = -1 if self.turn > 0 else 1
-        step = DECK // 4 if self.pack <= 2 * DECK else DECK // 2
-        for cards in range(step, self.pack + 1, step):
+        side = -1 if self._tray.turn > 0 else 1
+        step = DECK // 4 if self._pack <= 2 * DECK else DECK // 2
+        for cards in range(step, self._pack + 1, step):
             decks, part = divmod(cards, DECK)
-            start = self.seen((side * _HALF_LENGTH, _HALF_WIDTH), cards * CARD_THICKNESS)
+            start = self._seen((side * _HALF_LENGTH, _HALF_WIDTH), cards * _CARD_THICKNESS)
             ink(painter, None, tint(COLOURS.gold), 0.5)
             painter.drawLine(start, start + QPointF(side * (6 if part else 10), 0))
             if not part:
