@@ -50,7 +50,7 @@ class BetPlaced:
 @dataclass(frozen=True)
 class CardDealt:
     spot: Spot
-    card: Card | None  # None for the hole card.
+    card: Card | None  # None for the hole card, and for a pitch game's face-down cards.
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,14 @@ class HoleCardShown:
 
 
 @dataclass(frozen=True)
+class HandShown:
+    """In a pitch game, a hand's face-down cards are turned up. They are in the order dealt."""
+
+    spot: Spot
+    cards: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
 class InsuranceSettled:
     box: int
     net: Decimal
@@ -129,6 +137,7 @@ Event = (
     | Acted
     | DealerPeeked
     | HoleCardShown
+    | HandShown
     | InsuranceSettled
     | HandSettled
     | HandBinned

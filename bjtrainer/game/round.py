@@ -57,17 +57,25 @@ _Script = Generator[Decision, Action, None]
 class Round:
     """A state machine: ``deal``, then ``act`` while there is a ``decision``, then ``scoop``.
 
-    Each of the three returns the events that it caused.
+    Each of the three returns the events that it caused. In a pitch game, ``pitched`` are the boxes
+    whose first two cards the viewer cannot see; with None, the game is dealt face up.
     """
 
-    def __init__(self, rules: Rules, shoe: Shoe, bets: Mapping[int, Decimal]) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        shoe: Shoe,
+        bets: Mapping[int, Decimal],
+        pitched: frozenset[int] | None = None,
+    ) -> None:
         self.rules = rules
         self.boxes = {number: Box(number, bets[number]) for number in sorted(bets)}
         self.decision: Decision | None = None
         self.void = False
         self._shoe = shoe
         self._dealer = Hand(Decimal(0))
-        self._face_down: Card | None = None
+        self._pitched = pitched
+        self._face_down: dict[Hand, list[Card]] = {}
         self._events: list[Event] = []
         self._script = self._play()
 
@@ -130,13 +138,15 @@ class Round:
 
     def _deal_first_cards(self) -> None:
         self._events += [events.BetPlaced(box.number, box.bet) for box in self.boxes.values()]
-        for box in self.boxes.values():
-            self._draw(box.hands[0], Spot(box.number))
+        self._deal_to_each_box()
         self._draw(self._dealer, DEALER)
-        for box in self.boxes.values():
-            self._draw(box.hands[0], Spot(box.number))
+        self._deal_to_each_box()
         if self._has_hole_card:
             self._draw(self._dealer, DEALER, face_up=False)
+
+    def _deal_to_each_box(self) -> None:
+        for number, box in self.boxes.items():
+            self._draw(box.hands[0], Spot(number), face_up=number not in (self._pitched or ()))
 
     def _draw(self, hand: Hand, spot: Spot, *, face_up: bool = True) -> None:
         shoe = self._shoe
@@ -148,14 +158,19 @@ class Round:
         card = shoe.draw()
         hand.cards.append(card)
         if not face_up:
-            self._face_down = card
+            self._face_down.setdefault(hand, []).append(card)
         self._events.append(events.CardDealt(spot, card if face_up else None))
         if shoe.dealt == shoe.cut_card_at:
             self._events.append(events.CutCardOut())
 
     def _showing(self) -> tuple[Card, ...]:
         on_felt = (card for cards in self.scoop_order().values() for card in cards)
-        return tuple(card for card in on_felt if card is not self._face_down)
+        hidden = [card for cards in self._face_down.values() for card in cards]
+        return tuple(card for card in on_felt if card not in hidden)
+
+    def _turn_up(self, box: Box, hand: Hand) -> None:
+        if cards := self._face_down.pop(hand, None):
+            self._events.append(events.HandShown(box.spot_of(hand), tuple(cards)))
 
     def _ask(self, offer: Offer, box: Box, hand: Hand) -> Decision:
         refusals = box.refusals(hand, self._up, self.rules)
@@ -208,8 +223,10 @@ class Round:
 
     def _pay_naturals(self) -> None:
         for box, hand in self._unsettled():
-            if box.has_natural and not awaits_second_card(self.rules, box, hand, self._up):
-                self._retire(box, hand, Outcome.BLACKJACK)
+            if box.has_natural:
+                self._turn_up(box, hand)
+                if not awaits_second_card(self.rules, box, hand, self._up):
+                    self._retire(box, hand, Outcome.BLACKJACK)
 
     def _play_box(self, box: Box) -> _Script:
         # A split inserts its new hand right behind the one in play, where this loop finds it.
@@ -236,6 +253,8 @@ class Round:
     def _carry_out(self, action: Action, box: Box, hand: Hand) -> None:
         spot = box.spot_of(hand)
         raises = action in (Action.DOUBLE, Action.SPLIT)
+        if raises:
+            self._turn_up(box, hand)
         self._events.append(events.Acted(spot, action, box.bet if raises else Decimal(0)))
         hand.surrendered = action is Action.SURRENDER
         if action is Action.SPLIT:
@@ -243,14 +262,13 @@ class Round:
         if action is Action.DOUBLE:
             hand.stake += box.bet
         if action in (Action.HIT, Action.DOUBLE):
-            self._draw(hand, spot)
+            self._draw(hand, spot, face_up=action is Action.HIT or self._pitched is None)
 
     def _finish(self) -> None:
         dealer = self._dealer
         insured = any(box.insurance for box in self.boxes.values())
-        if self._face_down:
-            self._events.append(events.HoleCardShown(self._face_down))
-            self._face_down = None
+        if hole := self._face_down.pop(dealer, None):
+            self._events.append(events.HoleCardShown(*hole))
         elif insured or self._unsettled():
             self._draw(dealer, DEALER)
         self._settle_insurance()
@@ -276,12 +294,14 @@ class Round:
                 self._events.append(events.InsuranceSettled(box.number, box.insurance_net))
 
     def _settle(self, box: Box, hand: Hand, outcome: Outcome, stake: Decimal | None = None) -> None:
+        self._turn_up(box, hand)
         hand.outcome = outcome
         hand.net = payout(self.rules, outcome) * (hand.stake if stake is None else stake)
         self._events.append(events.HandSettled(box.spot_of(hand), outcome, hand.net))
 
     def _retire(self, box: Box, hand: Hand, outcome: Outcome | None) -> None:
         """Send a hand to the tray at once. Without an outcome, its stake waits on the felt."""
+        self._turn_up(box, hand)
         if outcome:
             self._settle(box, hand, outcome)
         hand.binned = True

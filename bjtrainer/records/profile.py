@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Self
 
-from bjtrainer.records import drills, reads, writes
+from bjtrainer.records import drills, exams, reads, writes
 from bjtrainer.records.database import (
     FILE_NAME,
     ProfileError,
@@ -20,6 +20,7 @@ from bjtrainer.records.reads import Totals
 from bjtrainer.records.schema import in_cents
 from bjtrainer.training.curve import CurvePoint
 from bjtrainer.training.drills.results import DrillAnswer, DrillRun
+from bjtrainer.training.exam.report import ExamReport
 from bjtrainer.training.history import Answer, PlayedRound, SittingSummary
 from bjtrainer.training.settings import Settings
 
@@ -140,6 +141,20 @@ class Profile:
         """The latest answers of all drills, oldest first."""
         with self._transaction("read") as connection:
             return drills.answers(connection, most)
+
+    def save_exam(self, report: ExamReport) -> None:
+        with self._transaction("written") as connection:
+            exams.add_exam(connection, report)
+
+    def exams(self) -> list[ExamReport]:
+        """Newest first. One that was abandoned has no report."""
+        with self._transaction("read") as connection:
+            return exams.read_exams(connection)
+
+    def ace_calls(self) -> list[bool]:
+        """Whether each box that was called got an ace as its first card, oldest first."""
+        with self._transaction("read") as connection:
+            return reads.ace_calls(connection)
 
     def _set_bankroll(self, amount: Decimal) -> None:
         self._connection.execute("UPDATE player SET bankroll = ?", (in_cents(amount),))

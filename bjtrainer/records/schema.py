@@ -8,7 +8,7 @@ APPLICATION_ID = int.from_bytes(b"BJTR")
 VERSION = 1
 
 # These grow by a row or so with each sitting, and the others with each round.
-SMALL_TABLES = ("player", "sittings", "scores", "drill_runs")
+SMALL_TABLES = ("player", "sittings", "scores", "drill_runs", "exams")
 LARGE_TABLES = ("rounds", "answers", "drill_answers")
 
 CREATE = f"""
@@ -110,6 +110,13 @@ CREATE TABLE drill_answers (
     detail TEXT NOT NULL
 );
 CREATE INDEX answers_of_a_run ON drill_answers (run);
+
+CREATE TABLE exams (
+    number INTEGER PRIMARY KEY,
+    at TEXT NOT NULL,
+    passed INTEGER NOT NULL,
+    report TEXT NOT NULL
+);
 """
 
 

@@ -1,14 +1,20 @@
 """When the count is asked, and which count."""
 
+from dataclasses import replace
+
 from numpy.random import Generator
 
+from bjtrainer.game.events import Event
 from bjtrainer.training.dialogue import Dialogue, Script, ask
-from bjtrainer.training.grade import Quiz
+from bjtrainer.training.grade import Grade, Quiz, Verdict
 from bjtrainer.training.grading.bets import AffordableRamp
 from bjtrainer.training.grading.counts import grade_aces_seen, grade_running_count, grade_true_count
 from bjtrainer.training.prompts import Count, CountQuestion
 from bjtrainer.training.reading import CountReading
 from bjtrainer.training.settings import Settings
+from bjtrainer.training.slips.diagnosis import SlipHistory
+from bjtrainer.training.slips.trail import Trail
+from bjtrainer.training.slips.words import finding
 
 
 def _counts_asked(settings: Settings) -> list[Count]:
@@ -26,16 +32,23 @@ def _counts_asked(settings: Settings) -> list[Count]:
 class CountQuiz:
     """Asks the counts in turn, at gaps that vary so that the user cannot relax."""
 
-    def __init__(self, rng: Generator, dialogue: Dialogue) -> None:
+    def __init__(self, count: CountReading, rng: Generator, dialogue: Dialogue) -> None:
         self._rng = rng
         self._dialogue = dialogue
         self._asked = 0
         self._asked_after_round = 0
         self._stretch = 1.0
-        self._slip = 0.0
+        self._history = SlipHistory()
+        self._trail = Trail(count.counting.system)
+        self.start_from(count)
 
-    def forget_slip(self) -> None:
+    def start_from(self, count: CountReading) -> None:
+        """The user knows the count: the shoe is new, or they have been told."""
         self._slip = 0.0
+        self._trail.begin_at(count.running)
+
+    def watch(self, happened: list[Event]) -> None:
+        self._trail.add_round(self._dialogue.round_number, happened)
 
     def is_due(self, settings: Settings) -> bool:
         waited = self._dialogue.round_number - self._asked_after_round
@@ -50,6 +63,9 @@ class CountQuiz:
         answer = yield from ask(CountQuestion(which, halves))
         if which is Count.RUNNING:
             grade = grade_running_count(count, float(answer), self._slip, ramp)
+            if grade.verdict is Verdict.WRONG:
+                grade = self._explained(grade, float(answer))
+            self.start_from(count)
             self._slip = float(answer) - count.running
         elif which is Count.TRUE:
             grade = grade_true_count(count, answer, self._slip, ramp)
@@ -59,3 +75,7 @@ class CountQuiz:
         self._asked += 1
         self._asked_after_round = self._dialogue.round_number
         self._stretch = self._rng.uniform(0.55, 1.45)
+
+    def _explained(self, grade: Grade, said: float) -> Grade:
+        diagnosis = self._history.diagnose(self._trail.stretch, said)
+        return replace(grade, reason=f"{finding(diagnosis)} {grade.reason}", diagnosis=diagnosis)

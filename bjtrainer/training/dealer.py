@@ -49,11 +49,11 @@ class Dealer:
             [events.ShoeLoaded(len(cards), self._table.cards_dealt), events.CardBurned()]
         )
 
-    def deal(self, bets: Mapping[int, Decimal]) -> Round:
+    def deal(self, bets: Mapping[int, Decimal], pitched: frozenset[int] | None = None) -> Round:
         self.scoop()
         self.round_events = []
         self._round_began_at = len(self.seen.dealt)
-        self.on_felt = Round(self._table.rules, self.shoe, bets)
+        self.on_felt = Round(self._table.rules, self.shoe, bets, pitched)
         self._announce(self.on_felt.deal())
         return self.on_felt
 

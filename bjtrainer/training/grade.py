@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bjtrainer.game.events import Spot
+from bjtrainer.training.slips.diagnosis import Diagnosis
 
 
 class Quiz(StrEnum):
@@ -63,6 +64,7 @@ class Grade:
     why: tuple[str, ...] = ()
     why_figures: Figures | None = None
     spot: Spot | None = None
+    diagnosis: Diagnosis | None = None
 
 
 def verdict_of(*, right: bool, close: bool = False) -> Verdict:

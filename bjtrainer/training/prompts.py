@@ -13,6 +13,7 @@ from bjtrainer.bankroll.ramp import Wager
 from bjtrainer.errors import IllegalActionError, InputError
 from bjtrainer.game.hands import Action
 from bjtrainer.game.round import Decision
+from bjtrainer.training.exam.report import ExamReport
 from bjtrainer.training.purse import Purse
 from bjtrainer.training.settings import Settings
 
@@ -36,6 +37,7 @@ class Command(Enum):
     NEW_BANKROLL = auto()
     PLAY_ON = auto()
     LEAVE = auto()
+    PRACTISE = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,6 +133,34 @@ class YesOrNo(Prompt[bool]):
         if not isinstance(reply, bool):
             raise InputError("Answer yes or no.")
         return reply
+
+
+class PayoutQuestion(YesOrNo):
+    """Did the dealer settle the user's hands correctly?"""
+
+
+@dataclass(frozen=True)
+class Interruption(Prompt[None]):
+    """Someone wants an answer, and will not go away without the right one."""
+
+    speaker: str
+    words: str
+    choices: tuple[int, ...]
+    answer: int
+
+    def read(self, reply: object) -> None:
+        if reply != self.answer:
+            raise InputError(f"“That can’t be right. {self.words}”")
+
+
+@dataclass(frozen=True)
+class ExamOver(Prompt[None]):
+    """The last prompt of an exam."""
+
+    report: ExamReport
+
+    def read(self, reply: object) -> None:
+        raise IllegalActionError("The exam is over")
 
 
 @dataclass(frozen=True)

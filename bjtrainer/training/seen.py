@@ -2,7 +2,7 @@
 
 from bjtrainer.game import events
 from bjtrainer.game.cards import Card, full_counts
-from bjtrainer.game.events import Event
+from bjtrainer.game.events import DEALER, Event, Spot
 from bjtrainer.strategy.counting import CountingSystem
 
 
@@ -15,14 +15,14 @@ class SeenCards:
     def __init__(self, decks: int, system: CountingSystem) -> None:
         self._decks = decks
         self._system = system
-        self._hole_card_at = 0
+        self._face_down_at: dict[Spot, list[int]] = {}
         self.dealt: list[Card | None] = []
         self._forget()
 
     def observe(self, event: Event) -> None:
         match event:
             case events.ShoeLoaded():
-                self.dealt = []
+                self.dealt, self._face_down_at = [], {}
                 self._forget()
             case events.TrayShuffled(showing=showing):
                 self._forget()
@@ -30,15 +30,21 @@ class SeenCards:
                     self._count(shown)
             case events.CardBurned():
                 self.dealt.append(None)
-            case events.CardDealt(card=None):
-                self._hole_card_at = len(self.dealt)
+            case events.CardDealt(spot=spot, card=None):
+                self._face_down_at.setdefault(spot, []).append(len(self.dealt))
                 self.dealt.append(None)
             case events.CardDealt(card=Card() as card):
                 self.dealt.append(card)
                 self._count(card)
             case events.HoleCardShown(card=hole_card):
-                self.dealt[self._hole_card_at] = hole_card
-                self._count(hole_card)
+                self._turn_up(DEALER, (hole_card,))
+            case events.HandShown(spot=spot, cards=cards):
+                self._turn_up(spot, cards)
+
+    def _turn_up(self, spot: Spot, cards: tuple[Card, ...]) -> None:
+        for place, card in zip(self._face_down_at.pop(spot), cards, strict=True):
+            self.dealt[place] = card
+            self._count(card)
 
     def _forget(self) -> None:
         self.running = self._system.start(self._decks)

@@ -16,6 +16,7 @@ from bjtrainer.shuffling.shuffle import Shuffle
 from bjtrainer.strategy.choice import IndexChoice
 from bjtrainer.strategy.counting import CountingHabit, CountingSystem, hi_lo
 from bjtrainer.training.aces.levels import AceLevel
+from bjtrainer.training.casino.conditions import Conditions
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.speed import Speed
 
@@ -195,6 +196,8 @@ class Settings:
     ace_level: AceLevel = AceLevel.PRACTISE
     speed: Speed = Speed.BRISK
     saved_games: tuple[SavedGame, ...] = ()
+    conditions: Conditions = field(default_factory=Conditions)
+    sound: bool = False
 
     def __post_init__(self) -> None:
         for step in self.betting.own_ramp:
@@ -220,6 +223,16 @@ class Settings:
     def mode(self) -> Mode | None:
         """The mode that asks just these quizzes, if there is one."""
         return next((mode for mode, (_, asked) in _MODES.items() if asked == self.quizzes), None)
+
+    @property
+    def pace(self) -> Speed:
+        """The speed in force. Cards that are swept away must be on the felt long enough to see."""
+        if self.conditions.real_pace:
+            return Speed.STEADY
+        return Speed.FAST if self.conditions.swept and self.speed is Speed.INSTANT else self.speed
+
+    def with_speed(self, speed: Speed) -> "Settings":
+        return replace(self, speed=speed, conditions=replace(self.conditions, real_pace=False))
 
     @property
     def hides_count(self) -> bool:
@@ -258,6 +271,8 @@ class Settings:
             (box,) = seating.user_boxes
             beside = box - 1 if box > 1 else 2
             seating = Seating(max(seating.boxes, beside), frozenset({box, beside}))
+        if self.conditions.full_table:
+            seating = replace(seating, boxes=MOST_BOXES)
         settings = replace(self, seating=seating)
         if self.aces_at and self.aces_at.is_learning:
             table = replace(self.table, shuffle=self.ace_level.lesson_shuffle)

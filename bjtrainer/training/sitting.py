@@ -15,6 +15,7 @@ from bjtrainer.strategy.counting import signed
 from bjtrainer.training.aces.cycle import AceCycle
 from bjtrainer.training.aces.levels import AceLevel
 from bjtrainer.training.aces.prompts import BoxQuestion, Skipping
+from bjtrainer.training.casino.floor import Floor
 from bjtrainer.training.count_quiz import CountQuiz
 from bjtrainer.training.dealer import Dealer
 from bjtrainer.training.dialogue import Dialogue, Script, ask
@@ -43,7 +44,8 @@ class Sitting:
         self._dialogue = Dialogue(clock)
         self._dealer = Dealer(settings.table, settings.counting.system, cards, self._dialogue)
         self._ledger = Ledger(bankroll)
-        self._counts = CountQuiz(self._rng, self._dialogue)
+        self._counts = CountQuiz(self._count, self._rng, self._dialogue)
+        self._floor = Floor(self._dealer, self._rng, self._dialogue)
         self._aces = AceCycle(settings.table, settings.aces_at, self._dealer, self._dialogue)
         self._wagering = Wagering(settings, self._ledger, self._rng, self._dialogue)
         self._opening_bankroll = bankroll
@@ -98,8 +100,8 @@ class Sitting:
                 case Command.PLAY_ON:
                     self._heeds_stop_loss = False
                 case Wager() as wager:
-                    yield from self._play(wager, self._settings.quizzes)
-                    yield from self._interrupt()
+                    hands = yield from self._play(wager, self._settings.quizzes)
+                    yield from self._interrupt(hands)
 
     def _between_rounds(self) -> BetweenRounds:
         if self._is_broke:
@@ -118,19 +120,22 @@ class Sitting:
         )
         return limit if self._heeds_stop_loss and 0 < limit <= -self._ledger.net else None
 
-    def _play(self, wager: Wager, quizzes: frozenset[Quiz]) -> Script[None]:
+    def _play(self, wager: Wager, quizzes: frozenset[Quiz]) -> Script[HandsInPlay]:
         count, dealer, ledger = self._count, self._dealer, self._ledger
         self._dialogue.round_number += 1
         bets = self._wagering.place(wager, count, graded=Quiz.BET in quizzes)
         self._aces.calling.grade_silence(self._boxes)
-        in_play, asked = dealer.deal(bets.by_box), Quiz.STRATEGY in quizzes
+        pitched = bets.other_boxes if self._settings.conditions.pitch else None
+        in_play, asked = dealer.deal(bets.by_box, pitched), Quiz.STRATEGY in quizzes
         hands = HandsInPlay(
             in_play, bets.user_boxes, asked, self._settings, dealer, ledger, self._dialogue
         )
         yield from hands.play()
         ledger.settle(hands.user_net)
         self._record(count, bets.by_box, hands)
+        self._counts.watch(dealer.round_events)
         self._aces.after_round()
+        return hands
 
     def _record(self, count: CountReading, bets: Mapping[int, Decimal], hands: HandsInPlay) -> None:
         acted = (event for event in self._dealer.round_events if isinstance(event, events.Acted))
@@ -153,18 +158,22 @@ class Sitting:
         if hands.in_play.void:
             self._dialogue.news.notices.append("The pack ran out, so open bets were returned.")
 
-    def _interrupt(self) -> Script[None]:
+    def _interrupt(self, hands: HandsInPlay) -> Script[None]:
         """At most one question after a round: the one that can least wait."""
         settings, noting, calling = self._settings, self._aces.noting, self._aces.calling
         if calling.is_urgent(self._boxes):
             yield from calling.ask_key_shown(self._boxes)
+        elif question := self._floor.question(settings.conditions, hands):
+            yield from question
         elif self._counts.is_due(settings) and not self._dealer.shoe.finished:
+            self._floor.sweep(settings.conditions)
             yield from self._counts.ask(settings, self._count, self._wagering.affordable())
         elif noting.is_due:
             yield from noting.ask()
         elif calling.is_due(self._rng):
             yield from calling.ask_key_shown(self._boxes)
         yield from self._bet_on_the_ace()
+        self._floor.sweep(settings.conditions)
 
     def _bet_on_the_ace(self) -> Script[None]:
         """A learner has been told where the ace is, which leaves no bet to size."""
@@ -176,7 +185,7 @@ class Sitting:
 
     def _shuffle(self, *, asked: bool) -> Script[None]:
         yield from self._aces.shuffle(asked=asked)
-        self._counts.forget_slip()
+        self._counts.start_from(self._count)
         self._wagering.ace_bet = None
         self._wagering.resize()
 
@@ -193,7 +202,7 @@ class Sitting:
             if self._aces.noting.is_due:
                 self._aces.noting.note_for_user()
             found = self._aces.key_has_just_shown
-        self._counts.forget_slip()
+        self._counts.start_from(self._count)
         if self._settings.hides_count:
             self._dialogue.news.notices.append(
                 f"The running count is {signed(self._count.running)}."

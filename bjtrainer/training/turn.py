@@ -52,6 +52,7 @@ class Status:
     live: tuple[Whereabouts, ...]
     noted: tuple[NotedAce, ...]
     reveals: tuple[Reveal, ...]
+    exam: bool = False
 
 
 @dataclass(frozen=True, eq=False)

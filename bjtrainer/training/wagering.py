@@ -25,6 +25,10 @@ class Bets:
     by_box: dict[int, Decimal]
     user_boxes: frozenset[int]
 
+    @property
+    def other_boxes(self) -> frozenset[int]:
+        return frozenset(self.by_box) - self.user_boxes
+
 
 class Wagering:
     def __init__(

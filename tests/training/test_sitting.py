@@ -11,6 +11,7 @@ from bjtrainer.game.cards import new_pack
 from bjtrainer.game.hands import Action
 from bjtrainer.strategy.choice import IndexChoice
 from bjtrainer.training.aces import prompts as aces
+from bjtrainer.training.casino.conditions import Conditions
 from bjtrainer.training.dealer import Dealer
 from bjtrainer.training.grade import Quiz, Verdict
 from bjtrainer.training.prompts import BetPrompt, Broke, Command, CountQuestion, PlayQuestion
@@ -78,10 +79,12 @@ def test_a_seed_replays_a_sitting():
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_nothing_shown_or_graded_depends_on_a_face_down_card(seed):
-    """Twin sittings, but in one the burn card, hole card and shoe are mixed before each reply."""
+@pytest.mark.parametrize("pitch", [False, True])
+def test_nothing_shown_or_graded_depends_on_a_face_down_card(seed, pitch):
+    """Twin sittings, but in one the shoe and all face-down cards are mixed before each reply."""
     settings = replace(
-        Settings(), counting=replace(Settings().counting, indices=IndexChoice("published"))
+        Settings(conditions=Conditions(pitch=pitch)),
+        counting=replace(Settings().counting, indices=IndexChoice("published")),
     )
     warm_up, rng = erratic(settings, seed), Random(seed)
     turns, replies = [], []
@@ -105,12 +108,15 @@ def test_nothing_shown_or_graded_depends_on_a_face_down_card(seed):
 
 def mix_face_down_cards(dealer, rng):
     shoe, in_play = dealer.shoe, dealer.on_felt
-    hole = in_play and in_play._face_down
-    unseen = [shoe.tray.pop(), *([hole] if hole else []), *shoe.undealt]
+    face_down = in_play._face_down if in_play else {}
+    unseen = [shoe.tray.pop(), *(card for down in face_down.values() for card in down)]
+    unseen += shoe.undealt
     rng.shuffle(unseen)
     shoe.tray.append(unseen.pop())
-    if hole:
-        in_play._face_down = in_play._dealer.cards[1] = unseen.pop()
+    for hand, down in face_down.items():
+        places = [hand.cards.index(card) for card in down]
+        for nth, place in enumerate(places):
+            down[nth] = hand.cards[place] = unseen.pop()
     shoe.undealt.clear()
     shoe.undealt.extend(unseen)
 

@@ -3,13 +3,25 @@
 from collections.abc import Sequence
 
 from bjtrainer.game.cards import Card, face_name
-from bjtrainer.game.events import DEALER, CardDealt, Event
+from bjtrainer.game.events import DEALER, CardDealt, Event, HandShown
 from bjtrainer.training.aces.cutting import TrackedAce
 from bjtrainer.training.aces.prompts import Reveal
 
 
+def _deals(events: Sequence[Event]) -> list[CardDealt]:
+    """A finished round's deals, with the faces that a pitch game showed later."""
+    deals: list[CardDealt] = []
+    for event in events:
+        if isinstance(event, CardDealt):
+            deals.append(event)
+        elif isinstance(event, HandShown):
+            for card in event.cards:
+                deals[deals.index(CardDealt(event.spot, None))] = CardDealt(event.spot, card)
+    return deals
+
+
 def _dealt_to(box: int, events: Sequence[Event]) -> list[Card | None]:
-    return [e.card for e in events if isinstance(e, CardDealt) and e.spot.box == box]
+    return [deal.card for deal in _deals(events) if deal.spot.box == box]
 
 
 def opening_card(box: int, events: Sequence[Event]) -> list[str]:
@@ -19,8 +31,8 @@ def opening_card(box: int, events: Sequence[Event]) -> list[str]:
 
 def landing(ace: Card, events: Sequence[Event]) -> str:
     """Where an ace fell in a round that dealt it."""
-    for event in events:
-        if isinstance(event, CardDealt) and event.card == ace:
+    for event in _deals(events):
+        if event.card == ace:
             nth = _dealt_to(event.spot.box, events).index(ace)
             if event.spot == DEALER:
                 return "came as a draw to the dealer" if nth else "came as the dealer’s upcard"

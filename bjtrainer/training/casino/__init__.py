@@ -1,0 +1,1 @@
+"""What makes a casino harder than a kitchen table."""

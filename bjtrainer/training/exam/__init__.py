@@ -1,0 +1,1 @@
+"""The exam: whole shoes without help, and the report on them."""

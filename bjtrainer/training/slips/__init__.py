@@ -1,0 +1,1 @@
+"""Why a running count went wrong."""
