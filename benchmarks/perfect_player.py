@@ -5,8 +5,8 @@ from collections import Counter
 from tests.training.perfect_player import PerfectPlayer
 from tests.training.sittings import sit, turns_of, varied_settings
 
-GAMES = 200
-ROUNDS = 500
+GAMES = 100
+ROUNDS = 1000
 
 
 def main() -> None:
