@@ -1,9 +1,10 @@
-"""Writing a sitting down as it happens."""
+"""Writing a sitting or a drill down as it happens."""
 
 from datetime import datetime
 from functools import partial
 
 from bjtrainer.records.profile import Profile
+from bjtrainer.training.drills.results import DrillAnswer, DrillRun
 from bjtrainer.training.history import Answer, PlayedRound
 from bjtrainer.training.settings import Settings
 from bjtrainer.training.turn import News
@@ -34,3 +35,17 @@ class Recorder:
             self._answers, self._rounds = [], []
         if news.new_bankroll is not None:
             self._profile.save_bankroll(news.new_bankroll)
+
+
+class DrillRecorder:
+    """One run. It too keeps what a failed write could not store."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._number: int | None = None
+        self._answers: list[DrillAnswer] = []
+
+    def record(self, run: DrillRun, answer: DrillAnswer) -> None:
+        self._answers.append(answer)
+        self._number = self._profile.save_drill(self._number, run, self._answers)
+        self._answers = []

@@ -19,6 +19,10 @@ class Level(StrEnum):
     PRACTISE = "practise"
     CASINO = "casino"
 
+    @property
+    def harder(self) -> "Level | None":
+        return {Level.LEARN: Level.PRACTISE, Level.PRACTISE: Level.CASINO}.get(self)
+
 
 class Stage(StrEnum):
     """Each value is also the folder of the stage's drills."""

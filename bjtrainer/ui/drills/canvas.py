@@ -7,8 +7,15 @@ from PySide6.QtGui import QPainter
 
 from bjtrainer.training.drills.scenes import Scene
 
-# The felt scales this as one piece. A scene's signs go down its left side, in the first 170.
+# The felt scales this as one piece. A scene's signs go down its left side.
 CANVAS = QRectF(0, 0, 840, 440)
+SIGNS_WIDTH = 170
+
+
+def clear_of_signs(scene: Scene) -> QRectF:
+    """The middle of the canvas, as wide as the scene's signs allow."""
+    margin = SIGNS_WIDTH + 10 if scene.signs else 30
+    return CANVAS.adjusted(margin, 0, -margin, 0)
 
 
 @singledispatch

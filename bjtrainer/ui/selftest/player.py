@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QWidget
 from bjtrainer.game.hands import LETTER_OF_ACTION, Action, total
 from bjtrainer.game.round import Decision, Offer
 from bjtrainer.training.aces import prompts as aces
+from bjtrainer.training.drills.asks import Moment
+from bjtrainer.training.drills.question import AnyQuestion
 from bjtrainer.training.prompts import BetPrompt, Count, CountQuestion, PlayQuestion, StopLoss
 from bjtrainer.training.turn import Turn
 
@@ -47,6 +49,12 @@ def keys_for(turn: Turn, rng: Random) -> list[str]:
         case aces.BoxQuestion():
             return [rng.choice("1n")]
     return ["Space"]
+
+
+def keys_to_answer(question: AnyQuestion, reply: object) -> list[str]:
+    """A drill's lead-in is skipped, unless the answer is a moment within it."""
+    skips = bool(question.lead_in) and not isinstance(question.ask, Moment)
+    return [*["End"] * skips, *question.ask.keys(reply)]
 
 
 def _play(decision: Decision, rng: Random) -> str:

@@ -1,4 +1,4 @@
-"""The selftest's tour: rounds at the table, a shuffle and cut, then every screen."""
+"""The selftest's tour: rounds at the table, a shuffle and cut, then every screen and drill."""
 
 import sys
 import time
@@ -15,12 +15,15 @@ from PySide6.QtWidgets import QApplication
 
 from bjtrainer.records.profile import Profile
 from bjtrainer.training.aces.prompts import CutQuestion
-from bjtrainer.training.grade import Quiz
+from bjtrainer.training.drills.catalogue import drills
+from bjtrainer.training.drills.drill import Drill
+from bjtrainer.training.grade import Quiz, Verdict
 from bjtrainer.training.prompts import BetweenRounds
 from bjtrainer.training.settings import Settings
 from bjtrainer.training.turn import Turn
+from bjtrainer.ui.drills.screen import DrillsScreen
 from bjtrainer.ui.selftest.gauges import Gauges
-from bjtrainer.ui.selftest.player import keys_for, press
+from bjtrainer.ui.selftest.player import keys_for, keys_to_answer, press
 from bjtrainer.ui.tabbed import TabbedScreen
 from bjtrainer.ui.window import Window
 
@@ -63,6 +66,7 @@ class Tour:
         self._rounds = rounds
         self._screenshots = screenshots
         self._rng = Random(seed)
+        profile.scripted_drills = True
         self._window = Window(profile, settings, seed=seed, scripted=True)
         self._gauges = Gauges()
         self._report = Report()
@@ -125,9 +129,7 @@ class Tour:
                 return
             progress(turn.status.rounds)
             keys = ["Ctrl+N"] if done else keys_for(turn, self._rng)
-            for key in keys:
-                press(self._window, key)
-                yield
+            yield from self._press(keys)
             what = f"{type(turn.prompt).__name__} takes the keys {keys}"
             yield from self._until(what, lambda: self._awaiting not in (None, turn))
 
@@ -142,11 +144,41 @@ class Tour:
         screen = window.current_screen
         if not isinstance(screen, TabbedScreen):
             yield from self._photograph(name)
+            if isinstance(screen, DrillsScreen):
+                yield from self._play_drills(screen)
             return
         for tab in screen.tab_names:
             yield from self._until(f"{tab} shows", partial(_shows, screen, tab), _COMPILE_SECONDS)
             yield from self._photograph(f"{name}-{tab}")
             press(window, "Ctrl+Tab")
+
+    def _play_drills(self, screen: DrillsScreen) -> Iterator[None]:
+        for drill in drills().values():
+            while (picked := drills()[screen.request.drill]) != drill:
+                yield from self._press(["Down" if picked.stage is drill.stage else "Right"])
+                if screen.request.drill == picked.key:
+                    raise SelftestError(f"The arrow keys do not leave {picked.name}")
+            if drill.key not in screen.board.obstacles:
+                yield from self._answer_once(screen, drill)
+                self._report.drills.append(drill.name)
+
+    def _answer_once(self, screen: DrillsScreen, drill: Drill) -> Iterator[None]:
+        yield from self._press(["Space"])
+        live = screen.player.live
+        yield from self._until(f"{drill.name} asks", lambda: live.asker.question, _COMPILE_SECONDS)
+        if question := live.asker.question:
+            yield from self._press(keys_to_answer(question, question.right))
+        answers = live.attempt.answers if live.attempt else []
+        if [answer.grade.verdict for answer in answers] != [Verdict.RIGHT]:
+            raise SelftestError(f"{drill.name} did not take the right answer")
+        yield from self._photograph(f"Drills-{drill.name}")
+        yield from self._press(["Esc"] * (1 + screen.player.is_asking))
+        yield from self._until(f"{drill.name} closes", lambda: not screen.is_playing)
+
+    def _press(self, keys: list[str]) -> Iterator[None]:
+        for key in keys:
+            press(self._window, key)
+            yield
 
     def _until(
         self, what: str, happened: Callable[[], object], seconds: float = _PATIENCE_SECONDS

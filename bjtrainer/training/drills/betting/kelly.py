@@ -1,0 +1,68 @@
+"""A bankroll, an edge and a fraction: the bet."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from bjtrainer.bankroll.kelly import Prospect, kelly_bet
+from bjtrainer.game.money import dollars
+from bjtrainer.strategy.scale import percent
+from bjtrainer.training.drills.asks import Number
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.question import AnyQuestion, Question
+from bjtrainer.training.drills.scenes import Sign, Words
+from bjtrainer.training.grade import Grade, Quiz, verdict_of
+from bjtrainer.training.plan import counts_for
+
+_FRACTIONS = {1.0: "Full", 0.5: "Half", 0.25: "Quarter"}
+_FORMULA = "Bet = bankroll × edge ÷ variance × your fraction"
+
+
+def questions(setup: Setup) -> Iterator[AnyQuestion]:
+    rng, chip = setup.rng, setup.settings.betting.chip
+    _, usual = max(counts_for(setup.settings).values(), key=lambda odds: odds[0])
+    while True:
+        step = setup.by_level(0.01, 0.005, 0.001)
+        edge = step * rng.randint(max(round(0.005 / step), 1), round(0.03 / step))
+        prospect = replace(usual, edge=edge, variance=round(usual.variance, 1))
+        fraction = rng.choice(list(_FRACTIONS)[: setup.by_level(2, 3, 3)])
+        bankroll = _bankroll(setup, kelly_bet(prospect, fraction))
+        signs = (
+            Sign("Edge", percent(edge, 1)),
+            Sign("Variance", f"{prospect.variance:g}"),
+            Sign("Kelly", _FRACTIONS[fraction]),
+        )
+        yield Question(
+            prompt="What does Kelly bet on one box?",
+            scene=Words(dollars(bankroll), "Bankroll", f"To within {dollars(chip)}", signs=signs),
+            ask=Number("Bet, in dollars"),
+            right=Fraction(round(kelly_bet(prospect, bankroll * fraction))),
+            grade=partial(_grade, prospect, bankroll, fraction, chip),
+            hint=_FORMULA,
+        )
+
+
+def _bankroll(setup: Setup, share_bet: float) -> int:
+    """A round figure, whose Kelly bet suits the user's table."""
+    table = setup.settings.table
+    top = min(table.minimum_bet * setup.settings.betting.spread, table.maximum_bet)
+    exact = round(setup.rng.uniform(min(2 * table.minimum_bet, top), top) / share_bet)
+    return round(exact, setup.by_level(1, 1, 2) - len(str(exact)))
+
+
+def _grade(prospect: Prospect, bankroll: int, fraction: float, chip: int, reply: Fraction) -> Grade:
+    bet, edge = kelly_bet(prospect, bankroll * fraction), f"{prospect.edge:.1%}"
+    working = f"{dollars(bankroll)} × {edge} ÷ {prospect.variance:g} × {fraction:g}"
+    return Grade(
+        quiz=Quiz.BET,
+        step="kelly",
+        subject=f"{dollars(bankroll)} at {edge}",
+        given=f"{float(reply):g}",
+        correct=str(round(bet)),
+        verdict=verdict_of(right=abs(reply - round(bet)) <= chip),
+        headline=f"Kelly bets {dollars(round(bet))}",
+        detail=f"You said {dollars(float(reply))} for {dollars(bankroll)} at {edge}",
+        reason=f"{working} = {dollars(bet)}.",
+        why=(f"{_FORMULA}.", "Doubles and splits put the variance above 1, and so lower the bet."),
+    )

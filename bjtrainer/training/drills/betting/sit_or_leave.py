@@ -1,0 +1,117 @@
+"""A shoe watched from behind: when to enter, and when to go."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import cycle, groupby, takewhile
+from typing import NamedTuple
+
+from bjtrainer.errors import InputError
+from bjtrainer.game.cards import DECK, Card
+from bjtrainer.strategy.counting import signed
+from bjtrainer.training.drills.asks import Moment
+from bjtrainer.training.drills.betting.good_shoes import leaning_shoe, reading_after
+from bjtrainer.training.drills.drill import Level, Setup
+from bjtrainer.training.drills.question import AnyQuestion, Frame, Question
+from bjtrainer.training.drills.scenes import CardRow, Scene, Sign
+from bjtrainer.training.grade import Grade, Quiz, verdict_of
+from bjtrainer.training.plan import counts_for
+from bjtrainer.training.reading import CountReading, decks_text
+from bjtrainer.training.settings import Settings
+
+_CARDS_A_ROUND = 6
+_FEWEST_ROUNDS = 5
+_ROUNDS_AFTER = 3
+_SHOES_TRIED = 3000
+_STRONGEST_LEAN = 0.2
+
+
+class _Round(NamedTuple):
+    cards: Sequence[Card]
+    count: CountReading  # Once they have been counted.
+
+
+def obstacle(settings: Settings) -> str:
+    too_few = settings.table.cards_dealt < _FEWEST_ROUNDS * _CARDS_A_ROUND
+    return "Too few cards are dealt between shuffles to watch for a good count." * too_few
+
+
+def questions(setup: Setup) -> Iterator[AnyQuestion]:
+    entry, name = _entry_count(setup.settings), setup.settings.counting.system.count_name
+    for sitting in cycle((True, False)):
+        rounds, turn = _watch(setup, entry, sitting=sitting)
+        way = "reaches" if sitting else "falls below"
+        act = "Sit down" if sitting else "Leave"
+        prompt = f"{act} when the {name} {way} {signed(entry)}"
+        frames = tuple(
+            Frame(_scene(setup, watched, counted=place == 0), setup.by_level(4, 3.5, 3), prompt)
+            for place, watched in enumerate(rounds)
+        )
+        yield Question(
+            prompt=prompt,
+            lead_in=frames,
+            scene=Scene(),
+            ask=Moment(act, len(frames)),
+            right=turn,
+            grade=partial(_grade, act, entry, rounds, turn),
+            reveal=_scene(setup, rounds[turn], counted=True),
+            hint="The counts include the cards that show. Right arrow deals the next round.",
+        )
+
+
+def _entry_count(settings: Settings) -> int:
+    """The count from which the player always has the edge."""
+    odds = counts_for(settings)
+    good = list(takewhile(lambda count: odds[count][1].edge > 0, sorted(odds, reverse=True)))
+    if not good:
+        raise InputError("No count gives you an edge in this game, so never sit down.")
+    return good[-1]
+
+
+def _watch(setup: Setup, entry: int, *, sitting: bool) -> tuple[list[_Round], int]:
+    """Some rounds, and the place of the one that takes the count across the entry count."""
+    for _ in range(_SHOES_TRIED):
+        shoe = leaning_shoe(setup, setup.rng.uniform(0, _STRONGEST_LEAN) * setup.rng.random())
+        ends = range(_CARDS_A_ROUND, setup.settings.table.cards_dealt + 1, _CARDS_A_ROUND)
+        rounds = [
+            _Round(shoe[end - _CARDS_A_ROUND : end], reading_after(shoe[:end], setup.settings))
+            for end in ends
+        ]
+        spells = groupby(rounds, lambda watched: (watched.count.bet_count >= entry) == sitting)
+        before: list[_Round] = []
+        for is_time, spell in spells:
+            if not is_time:
+                before = list(spell)[-setup.rng.randint(2, 6) :]
+            elif len(after := list(spell)[:_ROUNDS_AFTER]) > 1 and len(before) > 1:
+                return before + after, len(before)
+    raise InputError("The count almost never gives you an edge in this game.")
+
+
+def _scene(setup: Setup, watched: _Round, *, counted: bool) -> CardRow:
+    count, balanced = watched.count, watched.count.counting.system.balanced
+    signs = []
+    if counted or setup.level is not Level.CASINO:
+        signs.append(Sign("Count with these", signed(count.running)))
+    if count.unseen_aces is not None:
+        signs.append(Sign("Aces to come", str(count.unseen_aces)))
+    if balanced:
+        signs.append(Sign("Left", decks_text(count.decks * DECK)))
+    if balanced and setup.level is Level.LEARN:
+        signs.append(Sign("True count", signed(count.bet_count)))
+    return CardRow(tuple(card.face for card in watched.cards), signs=tuple(signs))
+
+
+def _grade(act: str, entry: int, rounds: Sequence[_Round], turn: int, pressed: int) -> Grade:
+    late, missed = pressed - turn, pressed == len(rounds)
+    timing = f"{abs(late)} round{'s' * (abs(late) > 1)} {'late' if late > 0 else 'early'}"
+    return Grade(
+        quiz=Quiz.BET,
+        step=act.lower(),
+        subject=f"count {signed(rounds[turn].count.bet_count)}",
+        given="never" if missed else str(pressed + 1),
+        correct=str(turn + 1),
+        verdict=verdict_of(right=not late, close=abs(late) == 1 and not missed),
+        headline=f"{act} after round {turn + 1}",
+        detail="You let it go by" if missed else f"You were {timing if late else 'on time'}",
+        reason=f"The count was {rounds[turn].count.bet_working}. "
+        f"You have the edge from {signed(entry)} up.",
+    )

@@ -1,0 +1,68 @@
+"""Two to six cards, aces often: the total, hard or soft."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from bjtrainer.game.cards import ACE, VALUES
+from bjtrainer.game.hands import Total, hand_name, total
+from bjtrainer.training.drills.asks import Choice, NumberAndChoice
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.hands import Values, could_be_drawn, faces_of, is_in_the_pack
+from bjtrainer.training.drills.question import AnyQuestion, Question
+from bjtrainer.training.drills.scenes import CardRow
+from bjtrainer.training.grade import Grade, Quiz, verdict_of
+
+_ASK = NumberAndChoice("Total", Choice(("Hard", "Soft"), "HS"))
+_ACES_OFTEN = (3, 1, 1, 1, 1, 1, 1, 1, 1, 3)
+
+
+def questions(setup: Setup) -> Iterator[AnyQuestion]:
+    while True:
+        hand = _hand(setup, setup.rng.randint(2, setup.by_level(3, 4, 6)))
+        points, soft = total(hand)
+        yield Question(
+            prompt="What is the total?",
+            scene=CardRow(faces_of(hand, setup.settings.table.rules.decks, setup.rng)),
+            ask=_ASK,
+            right=(Fraction(points), int(soft)),
+            grade=partial(_grade, hand),
+            hint="Type the total, then H or S. A hand is soft while an ace counts 11 in it.",
+        )
+
+
+def _hand(setup: Setup, cards: int) -> Values:
+    """Nobody calls a 21 hard or soft, so totals stop at 20."""
+    while True:
+        hand = tuple(setup.rng.choices(VALUES, _ACES_OFTEN, k=cards))
+        dealable = is_in_the_pack(hand, setup.settings.table.rules.decks) and could_be_drawn(hand)
+        if dealable and total(hand).points < 21:
+            return hand
+
+
+def _grade(hand: Values, reply: tuple[Fraction, int]) -> Grade:
+    right = total(hand)
+    given, correct = _written(float(reply[0]), reply[1]), _written(*right)
+    return Grade(
+        quiz=Quiz.STRATEGY,
+        step="total",
+        subject=hand_name(hand),
+        given=given,
+        correct=correct,
+        verdict=verdict_of(right=given == correct),
+        headline=correct.capitalize(),
+        detail=f"You said {given} for {hand_name(hand)}",
+        reason=_reason(hand, right),
+    )
+
+
+def _written(points: float, soft: int) -> str:
+    return f"{'soft' if soft else 'hard'} {points:g}"
+
+
+def _reason(hand: Values, right: Total) -> str:
+    if right.soft:
+        return f"An ace counts 11, and can drop to 1: the hand is {sum(hand)} or {right.points}."
+    if ACE in hand:
+        return f"An ace as 11 would make {right.points + 10} and bust, so it counts 1."
+    return "With no ace, a hand is hard. A jack, queen or king counts 10."

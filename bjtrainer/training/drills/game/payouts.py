@@ -1,0 +1,116 @@
+"""A settled hand and the chips paid: right, or the true amount."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from bjtrainer.game.cards import ACE, TEN
+from bjtrainer.game.events import Outcome
+from bjtrainer.game.money import dollars, to_cents
+from bjtrainer.game.settlement import payout
+from bjtrainer.training.drills.asks import Number
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.hands import Values, faces_of
+from bjtrainer.training.drills.question import AnyQuestion, Question
+from bjtrainer.training.drills.scenes import Showdown
+from bjtrainer.training.grade import Grade, Quiz, verdict_of
+
+_HALF = Decimal("0.5")
+
+
+class _Settled(NamedTuple):
+    """Amounts are multiples of the first bet. ``muddles`` are what a dealer might pay instead."""
+
+    name: str
+    hand: Values
+    dealer: Values
+    due: Decimal
+    muddles: tuple[str, ...]
+    rule: str
+    extra_stake: tuple[str, Decimal] | None = None
+    verb: str = "Paid"
+
+
+def questions(setup: Setup) -> Iterator[AnyQuestion]:
+    rng = setup.rng
+    while True:
+        settled, bet = rng.choice(_settlements(setup)), _bet(setup)
+        due = to_cents(bet * settled.due)
+        muddled = [to_cents(bet * Decimal(share)) for share in settled.muddles]
+        slips = [paid for paid in (*muddled, due - 5, due + 5) if 0 < paid != due]
+        paid = rng.choice((due, rng.choice(slips)))
+        yield Question(
+            prompt=f"{settled.name}. Is the payout right?",
+            scene=_scene(setup, settled, bet, paid),
+            ask=Number("True amount", ("It is right", Fraction(paid))),
+            right=Fraction(due),
+            grade=partial(_grade, settled, bet, paid),
+            hint=settled.rule,
+        )
+
+
+def _bet(setup: Setup) -> Decimal:
+    table, chip = setup.settings.table, setup.settings.betting.chip
+    step = chip * setup.by_level(2, 1, 1)
+    bet = table.minimum_bet + step * setup.rng.randrange(setup.by_level(5, 12, 40))
+    return Decimal(min(bet, table.maximum_bet))
+
+
+def _settlements(setup: Setup) -> list[_Settled]:
+    rules, rng = setup.settings.table.rules, setup.rng
+    pays, made = payout(rules, Outcome.BLACKJACK), (rng.randint(8, 9), TEN)
+    odds = "{} to {}".format(*pays.as_integer_ratio())
+    low = rng.randint(2, 5)
+    blackjack = _Settled(
+        "Blackjack", (ACE, TEN), made, pays, ("1", "1.2", "1.5"), f"A blackjack pays {odds}."
+    )
+    insured = _Settled(
+        "Insured, and the dealer has it",
+        made,
+        (ACE, TEN),
+        Decimal(1),
+        ("0.5", "0.75"),
+        "Insurance pays 2 to 1, which makes up for the lost bet.",
+        ("Insurance", _HALF),
+    )
+    doubled = _Settled(
+        "Doubled and won",
+        (low, 11 - low, rng.randint(9, TEN)),
+        made,
+        Decimal(2),
+        ("1", "1.5"),
+        "A double is paid on both of its bets.",
+        ("Double", Decimal(1)),
+    )
+    back = "A surrender gets half of the bet back."
+    surrendered = _Settled(
+        "Surrendered", (TEN, 6), made[::-1], _HALF, ("0.4", "0.25"), back, verb="Returned"
+    )
+    return [blackjack, blackjack, insured, doubled, *[surrendered] * (rules.surrender != "none")]
+
+
+def _scene(setup: Setup, settled: _Settled, bet: Decimal, paid: Decimal) -> Showdown:
+    faces = faces_of(settled.hand + settled.dealer, setup.settings.table.rules.decks, setup.rng)
+    piles = [("Bet", bet), (settled.verb, paid)]
+    if settled.extra_stake:
+        piles.append((settled.extra_stake[0], bet * settled.extra_stake[1]))
+    chips = tuple((f"{name} {dollars(amount)}", float(amount)) for name, amount in piles)
+    return Showdown(faces[: len(settled.hand)], faces[len(settled.hand) :], chips=chips)
+
+
+def _grade(settled: _Settled, bet: Decimal, paid: Decimal, reply: Fraction) -> Grade:
+    due, said = to_cents(bet * settled.due), to_cents(float(reply))
+    slip = f"{dollars(abs(paid - due))} {'short' if paid < due else 'over'}"
+    return Grade(
+        quiz=Quiz.BET,
+        step="payout",
+        subject=f"{settled.name}, {dollars(bet)}",
+        given=str(said),
+        correct=str(due),
+        verdict=verdict_of(right=said == due),
+        headline=f"{dollars(due)} was due",
+        detail=f"You said {dollars(said)} on a bet of {dollars(bet)}",
+        reason=f"{settled.rule} The dealer was {'right' if paid == due else slip}.",
+    )

@@ -1,0 +1,101 @@
+"""Hands for a cell of the chart, which the pack could really deal."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations_with_replacement, islice
+from random import Random
+from typing import TypeVar
+
+from bjtrainer.game.box import Box, Hand
+from bjtrainer.game.cards import RANKS, VALUES, Card, full_counts, new_pack
+from bjtrainer.game.hands import Action, is_pair, total
+from bjtrainer.game.money import CENT
+from bjtrainer.game.rules import Rules, surrenders_early
+from bjtrainer.strategy.chart import Cell, Chart, Section, total_cell
+from bjtrainer.training.drills.asks import Play
+from bjtrainer.training.drills.scenes import Showdown, Sign
+
+Item = TypeVar("Item")
+Values = tuple[int, ...]
+
+_ORDERS_TRIED = 30
+
+
+def in_turns(items: Sequence[Item], rng: Random) -> Iterator[Item]:
+    """Endless. Every item comes once before any comes again."""
+    while items:
+        yield from rng.sample(items, len(items))
+
+
+def is_in_the_pack(values: Sequence[int], decks: int) -> bool:
+    return all(held <= full_counts(decks)[value - 1] for value, held in Counter(values).items())
+
+
+def could_be_drawn(values: Sequence[int]) -> bool:
+    """A hand stops at 21."""
+    return all(total(values[:cards]).points < 21 for cards in range(2, len(values)))
+
+
+def faces_of(values: Sequence[int], decks: int, rng: Random) -> tuple[str, ...]:
+    """Cards of these values, none of them dealt twice."""
+    drawn = {
+        value: rng.sample(_faces_by_value()[value] * decks, held)
+        for value, held in Counter(values).items()
+    }
+    return tuple(drawn[value].pop() for value in values)
+
+
+@cache
+def _faces_by_value() -> dict[int, list[str]]:
+    return {value: [card.face for card in new_pack(1) if card.value == value] for value in VALUES}
+
+
+def hands_in(cell: Cell, cards: int, decks: int) -> list[Values]:
+    """The hands of so many cards that are read from this cell."""
+    if cell.section is Section.PAIRS:
+        return [(cell.row, cell.row)] * (cards == 2)
+    hands = _hands_by_row(cards).get(cell[:2], [])
+    return [hand for hand in hands if is_in_the_pack((*hand, cell.up), decks)]
+
+
+@cache
+def _hands_by_row(cards: int) -> dict[tuple[Section, int], list[Values]]:
+    rows: dict[tuple[Section, int], list[Values]] = {}
+    for hand in combinations_with_replacement(VALUES, cards):
+        if total(hand).points < 21 and not is_pair(hand) and could_be_drawn(hand):
+            rows.setdefault(total_cell(hand, 0)[:2], []).append(hand)
+    return rows
+
+
+def as_dealt(hands: Sequence[Values], up: int, rules: Rules, chart: Chart, rng: Random) -> Values:
+    """One of the hands, if possible in an order that the chart would have drawn it in."""
+
+    def follows_the_chart(hand: Values) -> bool:
+        earlier = (hand[:cards] for cards in range(2, len(hand)))
+        return all(right_play(chart, held, up, rules) is Action.HIT for held in earlier)
+
+    orders = (tuple(rng.sample(hand, len(hand))) for hand in in_turns(hands, rng))
+    tried = islice(filter(could_be_drawn, orders), _ORDERS_TRIED)
+    return next(filter(follows_the_chart, tried), rng.choice(hands))
+
+
+def plays_open(values: Values, up: int, rules: Rules) -> Play:
+    """A drill asks once, so an early surrender is one of the plays."""
+    hand = Hand(CENT, [Card(RANKS[value - 1]) for value in values])
+    refusals = Box(1, CENT).refusals(hand, up, rules)
+    if len(values) == 2 and surrenders_early(rules, up):
+        del refusals[Action.SURRENDER]
+    return Play(refusals)
+
+
+def right_play(chart: Chart, values: Values, up: int, rules: Rules) -> Action:
+    return chart.play(values, up, plays_open(values, up, rules).legal)
+
+
+def facing(
+    values: Values, up: int, rules: Rules, rng: Random, label: str = "", *signs: Sign
+) -> Showdown:
+    *hand, upcard = faces_of((*values, up), rules.decks, rng)
+    hole = (None,) * (rules.hole_card == "peek")
+    return Showdown(tuple(hand), (upcard, *hole), label, signs=signs)

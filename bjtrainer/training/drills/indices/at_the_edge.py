@@ -1,0 +1,89 @@
+"""A hand at a count within two of its index: the play."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from bjtrainer.game.cards import value_name
+from bjtrainer.game.hands import Action, hand_name
+from bjtrainer.strategy.counting import signed
+from bjtrainer.strategy.index_play import INSURANCE, IndexPlay
+from bjtrainer.strategy.indices import Strategy
+from bjtrainer.training.drills.asks import YesNo
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.facts import index_fact
+from bjtrainer.training.drills.hands import as_dealt, facing, plays_open, right_play
+from bjtrainer.training.drills.indices import index_set
+from bjtrainer.training.drills.question import AnyQuestion, Question
+from bjtrainer.training.drills.scenes import Sign
+from bjtrainer.training.grade import Grade, Quiz, verdict_of
+
+obstacle = index_set.no_indices
+
+_REACH = 2
+
+
+def questions(setup: Setup) -> Iterator[AnyQuestion]:
+    strategy = index_set.strategy_taught(setup.settings)
+    for index in index_set.indices_asked(setup):
+        yield _question(setup, strategy, index, _count_near(setup, strategy, index.play))
+
+
+def _count_near(setup: Setup, strategy: Strategy, play: IndexPlay) -> int:
+    """Never the very count of a "0+" or a "0−", which a rounded count does not settle."""
+    unsettled = {p.index for p in (play, *strategy.plays_in(play.cell)) if p.strict or p.unrounded}
+    near = range(math.ceil(play.index - _REACH), math.floor(play.index + _REACH) + 1)
+    counts = [count for count in near if count not in unsettled]
+    on_the_edge = setup.by_level(1, 2, 3)
+    weights = [on_the_edge if -1 <= count - play.index < 1 else 1 for count in counts]
+    return setup.rng.choices(counts, weights)[0]
+
+
+def _question(setup: Setup, strategy: Strategy, index: index_set.Index, count: int) -> AnyQuestion:
+    rules, (play, hands) = setup.settings.table.rules, index
+    up, chart = play.cell.up, strategy.chart_at(count)
+    hand = as_dealt(hands, up, rules, chart, setup.rng)
+    sign = Sign(setup.settings.counting.system.count_name.capitalize(), signed(count))
+    scene, fact = facing(hand, up, rules, setup.rng, "", sign), index_fact(play)
+    if play.cell == INSURANCE:
+        insures, rule = strategy.insures(count), strategy.explain(None, ())
+        grade = partial(_grade, f"insurance at {signed(count)}", rule, _insuring(insures))
+        return Question(
+            prompt="Insurance?",
+            scene=scene,
+            ask=YesNo("Insure", "Decline"),
+            right=insures,
+            grade=lambda reply: grade(_insuring(reply)),
+            hint=rule,
+            fact=fact,
+        )
+    ask, right = plays_open(hand, up, rules), right_play(chart, hand, up, rules)
+    rule = strategy.explain(play.cell, ask.legal)
+    subject = f"{hand_name(hand)} v {value_name(up)} at {signed(count)}"
+    return Question(
+        prompt="What is the play?",
+        scene=scene,
+        ask=ask,
+        right=right,
+        grade=partial(_grade, subject, rule, right),
+        hint=f"{play.subject}: {rule}",
+        fact=fact,
+    )
+
+
+def _insuring(insures: bool) -> Action:
+    return Action.INSURE if insures else Action.DECLINE
+
+
+def _grade(subject: str, rule: str, right: Action, chosen: Action) -> Grade:
+    return Grade(
+        quiz=Quiz.STRATEGY,
+        step="index play",
+        subject=subject,
+        given=chosen,
+        correct=right,
+        verdict=verdict_of(right=chosen is right),
+        headline=f"{right.capitalize()} was right",
+        detail=f"You chose {chosen} for {subject}",
+        reason=rule,
+    )

@@ -1,0 +1,70 @@
+"""The indices that can come up in the user's game, each with the hands that it decides."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle
+from typing import NamedTuple
+
+from bjtrainer.errors import InputError
+from bjtrainer.game.cards import TEN
+from bjtrainer.game.rules import Rules
+from bjtrainer.strategy.choice import IndexChoice, has_published
+from bjtrainer.strategy.index_play import INSURANCE, IndexPlay
+from bjtrainer.strategy.indices import Strategy
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.facts import index_fact
+from bjtrainer.training.drills.hands import Values, hands_in, in_turns, right_play
+from bjtrainer.training.plan import strategy_for
+from bjtrainer.training.settings import Settings
+
+_HANDS_TO_INSURE = [(low, high) for low in range(2, TEN + 1) for high in range(low, TEN + 1)]
+
+
+class Index(NamedTuple):
+    play: IndexPlay
+    hands: list[Values]
+
+
+def no_indices(settings: Settings) -> str:
+    counting = settings.counting
+    if counting.indices.kind != "none" or has_published(counting.system):
+        return ""
+    return f"Choose your indices for {counting.system.name} first, on the Strategy screen."
+
+
+def strategy_taught(settings: Settings) -> Strategy:
+    """Someone who has chosen no indices yet is taught the published ones."""
+    if settings.counting.indices.kind == "none":
+        counting = replace(settings.counting, indices=IndexChoice("published"))
+        settings = replace(settings, counting=counting)
+    return strategy_for(settings)
+
+
+def indices_in_play(settings: Settings) -> list[Index]:
+    strategy, rules = strategy_taught(settings), settings.table.rules
+    found = (Index(play, _hands_decided(play, strategy, rules)) for play in strategy.indices.ranked)
+    if indices := [index for index in found if index.hands]:
+        return indices
+    raise InputError("None of your indices can come up in this game.")
+
+
+def indices_asked(setup: Setup) -> Iterator[Index]:
+    indices = indices_in_play(setup.settings)
+    by_fact = {index_fact(index.play): index for index in indices}
+    focus = [by_fact[fact] for fact in setup.focus if fact in by_fact]
+    return cycle(focus) if focus else in_turns(indices, setup.rng)
+
+
+def _hands_decided(play: IndexPlay, strategy: Strategy, rules: Rules) -> list[Values]:
+    """Two cards if they will do. Where they would surrender or double instead, it takes three."""
+    if play.cell == INSURANCE:
+        return _HANDS_TO_INSURE
+    charts = [strategy.chart_at(play.index + step) for step in (-1, 1)]
+    for cards in (2, 3):
+        hands = hands_in(play.cell, cards, rules.decks)
+        plays = {
+            right_play(chart, hand, play.cell.up, rules) for chart in charts for hand in hands[:1]
+        }
+        if len(plays) > 1 and play.action in plays:
+            return hands
+    return []

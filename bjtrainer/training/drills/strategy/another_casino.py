@@ -1,0 +1,49 @@
+"""Only the hands that the user's game and another play differently."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bjtrainer.errors import InputError
+from bjtrainer.game.rules import Rules, presets
+from bjtrainer.strategy.basic import basic_chart
+from bjtrainer.strategy.chart import Cell
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.facts import TWO_CARD_CELLS, cell_fact
+from bjtrainer.training.drills.hands import hands_in, in_turns, right_play
+from bjtrainer.training.drills.question import AnyQuestion
+from bjtrainer.training.drills.scenes import Sign
+from bjtrainer.training.drills.strategy.chart_question import chart_question
+
+_FEWEST_DIFFERENCES = 3
+
+
+def questions(setup: Setup) -> Iterator[AnyQuestion]:
+    home, rng = setup.settings.table.rules, setup.rng
+    name, away, cells = _other_game(setup)
+    for cell in in_turns(cells, rng):
+        at_home = rng.random() < setup.by_level(0, 0.25, 0.5)
+        rules, fact = (home, cell_fact(cell)) if at_home else (away, "")
+        signs = (Sign("Game", "Your own" if at_home else name), Sign("Rules", str(rules)))
+        hands = hands_in(cell, 2, rules.decks)
+        question = chart_question(setup, rules, hands, cell.up, fact, *signs)
+        yield replace(question, prompt=f"What is the play in {rules}?")
+
+
+def _other_game(setup: Setup) -> tuple[str, Rules, list[Cell]]:
+    """A game that the user has saved, if one differs enough, or else a typical one."""
+    saved = [(game.name, game.table.rules) for game in setup.settings.saved_games]
+    typical = [(name, Rules.parse(shorthand)) for name, shorthand in presets().items()]
+    for games in (saved, typical):
+        for name, rules in setup.rng.sample(games, len(games)):
+            cells = _differences(setup.settings.table.rules, rules)
+            if len(cells) >= _FEWEST_DIFFERENCES:
+                return name, rules, cells
+    raise InputError("No other game is played differently enough from yours.")
+
+
+def _differences(*games: Rules) -> list[Cell]:
+    def differs(cell: Cell) -> bool:
+        hand = hands_in(cell, 2, 1)[0]
+        return len({right_play(basic_chart(rules), hand, cell.up, rules) for rules in games}) > 1
+
+    return list(filter(differs, TWO_CARD_CELLS))

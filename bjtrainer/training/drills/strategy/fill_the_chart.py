@@ -1,0 +1,39 @@
+"""An empty chart, cell by cell."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bjtrainer.strategy.basic import basic_chart
+from bjtrainer.strategy.chart import Cell, Section, cell_name
+from bjtrainer.training.drills.blank_chart import BlankChart
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.facts import TWO_CARD_CELLS, cell_fact
+from bjtrainer.training.drills.hands import hands_in
+from bjtrainer.training.drills.question import AnyQuestion
+from bjtrainer.training.drills.strategy.chart_question import chart_question
+
+# A printed chart starts at hard 8 and stops at hard 17.
+_HARD_ROWS = range(8, 18)
+
+
+def length(setup: Setup) -> int:
+    return sum(map(len, _sections(setup)))
+
+
+def questions(setup: Setup) -> Iterator[AnyQuestion]:
+    rules = setup.settings.table.rules
+    for cells in _sections(setup):
+        codes = tuple(basic_chart(rules).codes[cell] for cell in cells)
+        for place, cell in enumerate(cells):
+            hands, name = hands_in(cell, 2, rules.decks), cell_name(cell)
+            yield replace(
+                chart_question(setup, rules, hands, cell.up, cell_fact(cell)),
+                prompt=name[0].upper() + name[1:],
+                scene=BlankChart(cells, codes[:place]),
+            )
+
+
+def _sections(setup: Setup) -> list[tuple[Cell, ...]]:
+    sections = setup.by_level([Section.HARD], [Section.SOFT, Section.PAIRS], list(Section))
+    printed = [c for c in TWO_CARD_CELLS if c.section is not Section.HARD or c.row in _HARD_ROWS]
+    return [tuple(cell for cell in printed if cell.section is section) for section in sections]

@@ -1,0 +1,53 @@
+"""Two cards and an upcard: the play."""
+
+from collections.abc import Iterator
+from itertools import cycle
+
+from bjtrainer.errors import InputError
+from bjtrainer.game.cards import ACE, TEN
+from bjtrainer.game.hands import Action
+from bjtrainer.strategy.basic import basic_chart
+from bjtrainer.strategy.chart import CODES, Cell, Section
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.facts import TWO_CARD_CELLS, cell_fact
+from bjtrainer.training.drills.hands import hands_in, in_turns
+from bjtrainer.training.drills.question import AnyQuestion
+from bjtrainer.training.drills.strategy.chart_question import chart_question, focused_cells
+
+_PLAIN_ROWS = {5: "H", 6: "H", 7: "H", 18: "S", 19: "S"}
+_SHARE_OF_PLAIN_CELLS = 0.25
+
+
+def questions(setup: Setup) -> Iterator[AnyQuestion]:
+    rules = setup.settings.table.rules
+    for cell in cycle(focused_cells(setup)) if setup.focus else in_turns(_cells(setup), setup.rng):
+        yield chart_question(setup, rules, hands_in(cell, 2, rules.decks), cell.up, cell_fact(cell))
+
+
+def _cells(setup: Setup) -> list[Cell]:
+    """Totals that nobody misplays come up less often."""
+    if setup.variant == "surrender":
+        return _near_a_surrender(setup)
+    codes = basic_chart(setup.settings.table.rules).codes
+
+    def is_kept(cell: Cell) -> bool:
+        plain = cell.section is Section.HARD and _PLAIN_ROWS.get(cell.row) == codes[cell]
+        return not plain or setup.rng.random() < _SHARE_OF_PLAIN_CELLS
+
+    return [
+        cell for cell in TWO_CARD_CELLS if setup.variant in ("", cell.section) and is_kept(cell)
+    ]
+
+
+def _near_a_surrender(setup: Setup) -> list[Cell]:
+    rules = setup.settings.table.rules
+    if rules.surrender == "none":
+        raise InputError("Your game has no surrender. Choose other cards, or another game.")
+    codes = basic_chart(rules).codes
+    tempting = {(Section.HARD, row) for row in (14, 15, 16, 17)} | {(Section.PAIRS, 8)}
+    return [
+        cell
+        for cell in TWO_CARD_CELLS
+        if Action.SURRENDER in CODES[codes[cell]]
+        or (cell[:2] in tempting and cell.up in (8, 9, TEN, ACE))
+    ]

@@ -1,0 +1,33 @@
+"""Three to five cards, where doubles and surrender are gone."""
+
+from collections.abc import Iterator
+from itertools import cycle
+
+from bjtrainer.strategy.chart import CODES, UPCARDS, Cell, Chart, Section
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.facts import many_cards_fact
+from bjtrainer.training.drills.hands import hands_in, in_turns
+from bjtrainer.training.drills.question import AnyQuestion
+from bjtrainer.training.drills.strategy.chart_question import chart_question, focused_cells
+from bjtrainer.training.plan import basic_strategy
+
+_ROWS = {Section.HARD: range(11, 18), Section.SOFT: range(16, 20)}
+
+
+def questions(setup: Setup) -> Iterator[AnyQuestion]:
+    rules, rng = setup.settings.table.rules, setup.rng
+    strategy = basic_strategy(rules)
+    sizes = range(3, setup.by_level(3, 4, 5) + 1)
+    for cell in (
+        cycle(focused_cells(setup)) if setup.focus else in_turns(_cells(strategy.chart), rng)
+    ):
+        hands = rng.choice(
+            [some for cards in sizes if (some := hands_in(cell, cards, rules.decks))]
+        )
+        yield chart_question(setup, rules, hands, cell.up, many_cards_fact(cell, strategy))
+
+
+def _cells(chart: Chart) -> list[Cell]:
+    """A cell whose first choice is gone comes up twice as often."""
+    cells = (Cell(part, row, up) for part, rows in _ROWS.items() for row in rows for up in UPCARDS)
+    return [cell for cell in cells for _ in CODES[chart.codes[cell]]]

@@ -1,0 +1,147 @@
+"""Every drill, in a column for each stage, with its best and its pass."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from bjtrainer.training.drills.catalogue import drills, drills_of
+from bjtrainer.training.drills.drill import Drill, Level, Stage
+from bjtrainer.training.drills.results import DrillRun, Standing, standing
+from bjtrainer.ui.drills.words import run_text
+from bjtrainer.ui.theme import COLOURS, PANEL_RADIUS, Size, font, tint
+from bjtrainer.ui.widgets.icons import paint_icon
+from bjtrainer.ui.widgets.painting import (
+    CENTRE,
+    paint_box,
+    paint_dot,
+    paint_text,
+    painting,
+    stroke,
+)
+
+_GUTTER = 8
+_HEAD = 54
+_TALLEST_TILE = 62
+_ARROWS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
+
+
+class Board(QWidget):
+    picked = Signal(str)
+    opened = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Drills by stage")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._columns = [column for stage in Stage if (column := drills_of(stage))]
+        self._picked = self._columns[0][0]
+        self.show_progress((), {})
+
+    def show_progress(self, runs: Sequence[DrillRun], obstacles: Mapping[str, str]) -> None:
+        self.standings = {key: standing(runs, key) for key in drills()}
+        self.obstacles = obstacles
+        self.update()
+
+    def show_picked(self, key: str) -> None:
+        self._picked = drills()[key]
+        self.setAccessibleDescription(f"{self._picked.name}: {self._state_of(self._picked)}")
+        self.update()
+
+    def step(self, arrow: str) -> bool:
+        if arrow not in _ARROWS:
+            return False
+        across, down = _ARROWS[arrow]
+        column = drills_of(self._picked.stage)
+        row = column.index(self._picked)
+        column = self._columns[(self._columns.index(column) + across) % len(self._columns)]
+        row = (row + down) % len(column) if down else min(row, len(column) - 1)
+        self.picked.emit(column[row].key)
+        return True
+
+    def _column_rect(self, place: int) -> QRectF:
+        pitch = (self.width() + _GUTTER) / len(self._columns)
+        return QRectF(round(place * pitch), 0, round(pitch) - _GUTTER, self.height())
+
+    def tiles(self) -> dict[str, QRectF]:
+        rows = max(map(len, self._columns))
+        height = min((self.height() - _HEAD - 4) // rows, _TALLEST_TILE)
+        return {
+            drill.key: QRectF(rect.left() + 5, _HEAD + row * height, rect.width() - 10, height - 2)
+            for place, column in enumerate(self._columns)
+            for rect in [self._column_rect(place)]
+            for row, drill in enumerate(column)
+        }
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for key, tile in self.tiles().items():
+            if tile.contains(event.position()):
+                self.picked.emit(key)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.tiles()[self._picked.key].contains(event.position()):
+            self.opened.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            for place, column in enumerate(self._columns):
+                self._paint_stage(painter, self._column_rect(place), place + 1, column)
+            for key, tile in self.tiles().items():
+                self._paint_tile(painter, tile, drills()[key])
+
+    def _paint_stage(
+        self, painter: QPainter, rect: QRectF, number: int, column: Sequence[Drill]
+    ) -> None:
+        paint_box(painter, rect, PANEL_RADIUS, COLOURS.panel, stroke(tint(COLOURS.line, 0.7)))
+        open_drills = [drill for drill in column if drill.key not in self.obstacles]
+        passed = sum(self.standings[drill.key].passed for drill in open_drills)
+        done = 0 < passed == len(open_drills)
+        colour = COLOURS.right if done else COLOURS.gold if passed else COLOURS.muted
+        _paint_chip(painter, rect.topLeft() + QPointF(26, 28), colour, "" if done else str(number))
+        line = QRectF(rect.left() + 47, 11, rect.width() - 50, 18)
+        paint_text(painter, line, column[0].stage.heading, font(Size.BODY, 700), COLOURS.text)
+        count = f"{passed} of {len(open_drills)} passed" if open_drills else "Not needed"
+        paint_text(painter, line.translated(0, 17), count, font(Size.LABEL), colour)
+
+    def _paint_tile(self, painter: QPainter, tile: QRectF, drill: Drill) -> None:
+        picked, passed = drill == self._picked, self.standings[drill.key].passed
+        fill = tint(COLOURS.gold, 0.14) if picked else tint(COLOURS.raised)
+        paint_box(painter, tile, 9, fill, stroke(COLOURS.gold, 1.5) if picked else None)
+        ink = COLOURS.muted if drill.key in self.obstacles else COLOURS.text
+        line = tile.adjusted(9, 0, -4, 0)
+        paint_text(painter, line.translated(0, -7), drill.name, font(Size.NOTE, 600), ink)
+        ink = COLOURS.right if passed else COLOURS.muted
+        paint_text(painter, line.translated(0, 8), self._state_of(drill), font(10, 400), ink)
+        if passed:
+            paint_icon(painter, QPointF(tile.right() - 13, tile.center().y()), 20, "right", ink)
+        elif self.standings[drill.key].highest_best:
+            _paint_levels(painter, tile, self.standings[drill.key])
+
+    def _state_of(self, drill: Drill) -> str:
+        if drill.key in self.obstacles:
+            return "Not for your game"
+        best = self.standings[drill.key].highest_best
+        return f"{best.level.capitalize()} {run_text(best)}" if best else drill.summary
+
+
+def _paint_levels(painter: QPainter, tile: QRectF, record: Standing) -> None:
+    """A dot for each level, lit once it has been played through."""
+    for place, level in enumerate(Level):
+        colour = COLOURS.gold if record.best(level) else COLOURS.line
+        paint_dot(painter, QPointF(tile.right() - 9, tile.center().y() + 7 - 7 * place), 2, colour)
+
+
+def _paint_chip(painter: QPainter, centre: QPointF, colour: str, number: str) -> None:
+    """With no number it has a tick."""
+    paint_dot(painter, centre, 15, tint(colour, 0.45 if colour == COLOURS.muted else 1))
+    spots = stroke(tint(COLOURS.paper, 0.85), 4, (1.2, 2.2))
+    spots.setCapStyle(Qt.PenCapStyle.FlatCap)
+    painter.setPen(spots)
+    painter.drawEllipse(centre, 13, 13)
+    paint_dot(painter, centre, 9.5, COLOURS.panel)
+    if number:
+        face = QRectF(centre - QPointF(9, 9), centre + QPointF(9, 9))
+        paint_text(painter, face, number, font(Size.NOTE, 700), COLOURS.text, CENTRE)
+    else:
+        paint_icon(painter, centre, 18, "right", colour)
