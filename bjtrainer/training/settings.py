@@ -186,7 +186,10 @@ class SavedGame:
 
 @dataclass(frozen=True)
 class Settings:
-    """Plays and bets that are not quizzed are made automatically."""
+    """Plays and bets that are not quizzed are made automatically.
+
+    ``card_words`` pairs a face, such as ``"7h"``, with the user's own word for remembering it.
+    """
 
     table: Table = field(default_factory=Table)
     seating: Seating = field(default_factory=Seating)
@@ -196,6 +199,7 @@ class Settings:
     ace_level: AceLevel = AceLevel.PRACTISE
     speed: Speed = Speed.BRISK
     saved_games: tuple[SavedGame, ...] = ()
+    card_words: tuple[tuple[str, str], ...] = ()
     conditions: Conditions = field(default_factory=Conditions)
     sound: bool = False
 
