@@ -20,6 +20,8 @@ class Motion(IntEnum):
     ODDS_REVEAL = 500
     FEEDBACK = 160
     SCREEN_FADE = 120
+    THOUGHT = 450
+    GLANCE = 1100
 
 
 def duration(motion: int, speed: Speed) -> int:

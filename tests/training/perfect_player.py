@@ -38,7 +38,7 @@ class Eyes:
         match event:
             case events.ShoeLoaded():
                 self.last_tray, self.tray = len(self.tray), []
-                self.shown, self.dealt = [], []
+                self.shown, self.dealt, self.face_down = [], [], []
             case events.CardBurned():
                 self.tray.insert(0, None)
                 self.dealt.append(None)
@@ -49,12 +49,23 @@ class Eyes:
                 self.hands[spot.box][spot.hand].append(card)
                 self.dealt.append(card)
                 self.shown += [card] if card else []
+                if not card:
+                    self.face_down.append((spot, len(self.dealt) - 1))
             case events.HoleCardShown(card=card):
-                self.hands[0][0][1] = card
-                self.dealt[self.dealt.index(None, 1)] = card
-                self.shown.append(card)
+                self._turn_up(events.DEALER, card)
+            case events.HandShown(spot=spot, cards=cards):
+                for card in cards:
+                    self._turn_up(spot, card)
             case _:
                 self._see_cards_move(event)
+
+    def _turn_up(self, spot, card):
+        hand = self.hands[spot.box][spot.hand]
+        hand[hand.index(None)] = card
+        found = next(down for down in self.face_down if down[0] == spot)
+        self.face_down.remove(found)
+        self.dealt[found[1]] = card
+        self.shown.append(card)
 
     def _see_cards_move(self, event):
         match event:
@@ -111,7 +122,13 @@ class PerfectPlayer:
                 return str(self.eyes.running)
             case prompts.CountQuestion():
                 return str(self.true_count(self.settings.counting.habit.rounding))
-        return self.locate(turn.prompt, turn.status)
+        return self.chat(turn.prompt) or self.locate(turn.prompt, turn.status)
+
+    def chat(self, prompt):
+        """It trusts the dealer's payouts, which are not scored."""
+        if isinstance(prompt, prompts.Interruption):
+            return prompt.answer
+        return isinstance(prompt, prompts.PayoutQuestion)
 
     def true_count(self, rounding):
         step = CARDS_PER_STEP[self.settings.counting.habit.deck_estimate]

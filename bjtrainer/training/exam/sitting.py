@@ -17,23 +17,13 @@ from bjtrainer.training.turn import Status, Turn
 _MISTAKES_LISTED = 4
 
 
-def exam_settings(settings: Settings) -> Settings:
-    """The user's own game. Ace steps and payout checks are left out, as each tells its answer."""
-    return replace(
-        settings,
-        quizzes=frozenset(syllabus().skills),
-        counting=replace(settings.counting, ask_every=syllabus().ask_every),
-        conditions=replace(settings.conditions, payout_errors=False),
-    ).in_play
-
-
 class ExamSitting(Sitting):
-    """Its turns carry the answers, for the records, but no grade or score to show."""
+    """Sat under ``exam_settings``. Its turns have answers to record, but no grade to show."""
 
     def __init__(
         self, settings: Settings, bankroll: Decimal, seed: int | None, clock: Callable[[], datetime]
     ) -> None:
-        super().__init__(exam_settings(settings), bankroll, seed, clock)
+        super().__init__(settings, bankroll, seed, clock)
         self._wrong: list[Answer] = []
 
     def reply(self, reply: object, seconds: float = 0.0) -> Turn:

@@ -1,7 +1,8 @@
 """A diagnosis in words that claim no more than it knows."""
 
+from bjtrainer.strategy.counting import signed
 from bjtrainer.training.slips.diagnosis import Diagnosis, FollowUp, Suspect
-from bjtrainer.training.slips.trail import DEAL, DEALER_DRAWS, HOLE_CARD, PAY_OFF
+from bjtrainer.training.slips.trail import DEAL, DEALER_DRAWS, HOLE_CARD, PAY_OFF, Stretch
 
 _LIKELY = 0.75
 _WHEN = {
@@ -31,7 +32,15 @@ def evidence(diagnosis: Diagnosis, suspect: Suspect) -> str:
     return f"Round {number}: {suspect.slip.words}{elsewhere}"
 
 
+def round_heading(stretch: Stretch, number: int) -> str:
+    first, last = stretch.stages[0].round_number, stretch.stages[-1].round_number
+    stages = [place for place, stage in enumerate(stretch.stages) if stage.round_number == number]
+    before, after = (signed(stretch.count_after(stage)) for stage in (stages[0] - 1, stages[-1]))
+    among = f" ({number - first + 1} of {last - first + 1})" if last > first else ""
+    return f"Round {number}{among} took the count from {before} to {after}"
+
+
 def question(diagnosis: Diagnosis, follow_up: FollowUp) -> str:
     number, name = diagnosis.stretch.stages[follow_up.stage]
     when = _WHEN.get(name, f"once {name.lower()}’s cards had shown")
-    return f"In round {number}, what was your count {when}?"
+    return f"If you remember: in round {number}, what was your count {when}?"

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from bjtrainer.strategy.counting import DeckEstimate, Rounding, systems
 from bjtrainer.training.aces.levels import AceLevel
+from bjtrainer.training.casino.conditions import DESCRIPTIONS
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.settings import Mode, Settings
 from bjtrainer.training.speed import Speed
@@ -62,7 +63,12 @@ def practice() -> Iterator[Setting | str]:
         field("speed"),
         Choice({speed: speed.capitalize() for speed in Speed}),
         "The dealer’s pace. At the table, [ and ] change it.",
+        applies=lambda settings: not settings.conditions.real_pace,
     )
+    yield "Casino conditions, and sound"
+    for condition, (name, tip) in DESCRIPTIONS.items():
+        yield Setting(name, field(f"conditions.{condition}"), Switch(), tip)
+    yield Setting("Sound", field("sound"), Switch(), "Cards and chips, as they move.")
 
 
 def betting(preferences: Preferences) -> Iterator[Setting | str | QWidget]:

@@ -32,6 +32,11 @@ class FeltArea(QWidget):
         self.plays.setVisible(bar is self.plays)
         self.question.setVisible(bar is self.question)
 
+    def give_help(self, helps: bool) -> None:
+        for part in (self.score, self.ramp.show_ramp):
+            part.setVisible(helps)
+        self.plays.hint.setEnabled(helps)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         width, height = self.width(), self.height()
         zoom = min(width / _AT_720P[0], height / _AT_720P[1], _LARGEST_ZOOM)

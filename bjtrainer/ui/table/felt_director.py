@@ -31,6 +31,7 @@ class FeltDirector:
             speed = Speed.SLOW  # The user is watching where the keys go.
         self._skipping = isinstance(turn.prompt, Skipping)
         felt.set_speed(speed)
+        felt.set_conditions(turn.status.settings.conditions)
         felt.set_picking(False)
         felt.set_choosing_box(False)
         felt.highlight(news.scoop_tags)

@@ -86,20 +86,24 @@ class FeltPage(QWidget):
         self.area.question.show_progress(share)
 
     def begin_sitting(self) -> None:
+        if self._asked and self._asked.status.exam:
+            self.column.feedback.welcome()
         self._asked = None
         self._notices = []
         self.felt.finish()
         self._director.lay_table(self._preferences.settings.in_play)
-        self.column.bankroll.plot.set_points(())
+        self.column.clear_curve()
 
     def play(self, turn: Turn) -> None:
         news = turn.news
-        if news.grade:
+        if turn.status.exam:
+            self.column.feedback.show_exam(turn)
+        elif news.grade:
             self.column.feedback.show_grade(news.grade, turn.status.scores, hint=news.hint)
         if any(isinstance(event, BetPlaced) for event in news.events):
             self._notices = []
         self._notices += news.notices
-        self._director.play(turn, self._preferences.settings.speed)
+        self._director.play(turn, self._preferences.settings.pace)
 
     def set_open(self, is_open: bool) -> None:
         """While cards move, typing waits and the commands between rounds rest."""
@@ -116,7 +120,9 @@ class FeltPage(QWidget):
         for part in (self.top_bar, self.area.ramp, self.area.score):
             part.show_status(turn.status)
             part.show()
-        self._warn_if_losing(turn.status)
+        self.area.give_help(not turn.status.exam)
+        if not turn.status.exam:
+            self._warn_if_losing(turn.status)
         self._show_count()
 
     def ask(self, turn: Turn) -> None:
@@ -151,6 +157,7 @@ class FeltPage(QWidget):
             return
         settings = self._asked.status.settings
         being_asked = isinstance(self._asked.prompt, CountQuestion | DepthQuestion | RecallQuestion)
+        being_asked |= self._asked.status.exam
         peeking = self._peeking and not being_asked
         hidden = settings.hides_count or being_asked or settings.aces_at is AceLevel.CASINO
         self.top_bar.count.setEnabled(not being_asked)

@@ -11,11 +11,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from bjtrainer.records.recorder import Recorder
-from bjtrainer.training.prompts import BetweenRounds
+from bjtrainer.training.exam.terms import exam_settings
+from bjtrainer.training.prompts import BetweenRounds, ExamOver
 from bjtrainer.training.settings import Settings
 from bjtrainer.training.turn import Turn
 from bjtrainer.ui.jobs import Control, Lane
 from bjtrainer.ui.services import Services
+from bjtrainer.ui.table.sound import Speaker
 
 if TYPE_CHECKING:
     from bjtrainer.training.sitting import Sitting
@@ -42,19 +44,31 @@ class Host(QObject):
         self._seed = seed
         self._scripted = scripted
         self._seated = False
+        self._exam_is_next = self.examining = False
+        self.speaker = Speaker(preferences, self._jobs, self)
         preferences.new_bankroll_wanted.connect(self._start_new_bankroll)
+
+    def sit_exam(self) -> None:
+        """At once, or else as soon as the table opens."""
+        self._exam_is_next = True
+        if self._seated:
+            self.sit_down()
 
     def sit_down(self) -> None:
         """Begin a sitting with the settings in force and the stored bankroll."""
         self._seated = True
-        settings = self._preferences.settings.in_play
+        exam = self.examining = self._exam_is_next
+        self._exam_is_next = False
+        chosen = self._preferences.settings
+        settings = exam_settings(chosen) if exam else chosen.in_play
         seed = secrets.randbits(63) if self._seed is None else self._seed
         self._seed = None
 
         def begin(bankroll: Decimal) -> tuple["Sitting", Turn]:
+            from bjtrainer.training.exam.sitting import ExamSitting
             from bjtrainer.training.sitting import Sitting
 
-            sitting = Sitting(settings, bankroll, seed, _now)
+            sitting = (ExamSitting if exam else Sitting)(settings, bankroll, seed, _now)
             return sitting, sitting.begin()
 
         def begun(result: tuple["Sitting", Turn]) -> None:
@@ -87,7 +101,8 @@ class Host(QObject):
     def catch_up(self, turn: Turn) -> bool:
         """Between rounds, take up settings that have changed. True if a new turn is coming."""
         wanted, in_use = self._preferences.settings.in_play, turn.status.settings
-        if not isinstance(turn.prompt, BetweenRounds) or _play_alike(wanted, in_use):
+        is_free = isinstance(turn.prompt, BetweenRounds) and not self.examining
+        if not is_free or _play_alike(wanted, in_use):
             return False
         if wanted.shares_a_shoe_with(in_use):
             self._once_prepared(wanted, partial(self.reply, wanted, 0))
@@ -119,6 +134,8 @@ class Host(QObject):
             self._jobs.failed.emit(f"{message} Play goes on, and saving is tried again.")
             show()
 
+        if isinstance(turn.prompt, ExamOver):
+            self._jobs.run(Lane.RECORDS, partial(self._profile.save_exam, turn.prompt.report))
         if turn.news.answers or turn.news.rounds or turn.news.new_bankroll is not None:
             work = partial(recorder.record, turn.news)
             self._jobs.run(Lane.RECORDS, work, show, refused=show_unsaved, failed=show)
@@ -133,4 +150,4 @@ class Host(QObject):
 
 
 def _play_alike(one: Settings, other: Settings) -> bool:
-    return one == replace(other, speed=one.speed, saved_games=one.saved_games)
+    return one == replace(other, speed=one.speed, sound=one.sound, saved_games=one.saved_games)

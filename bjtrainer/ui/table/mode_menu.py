@@ -3,10 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from bjtrainer.strategy.choice import IndexKind, has_published
 from bjtrainer.training.aces.levels import AceLevel
+from bjtrainer.training.casino.conditions import DESCRIPTIONS, Conditions
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.settings import Mode, Settings
 from bjtrainer.ui.preferences import Preferences
@@ -24,15 +26,38 @@ def with_quiz_switched(settings: Settings, quiz: Quiz) -> Settings:
 
 
 class ModeMenu(QMenu):
+    exam_wanted = Signal(bool)
+
     def __init__(self, preferences: Preferences, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAccessibleName("Mode and quizzes")
         self._preferences = preferences
+        self.examining = False
+        self._conditions = QMenu("Each c&ondition", self)
         self.aboutToShow.connect(self._fill)
 
     def _fill(self) -> None:
-        settings = self._preferences.settings
         self.clear()
+        if not self.examining:
+            self._offer_quizzes(self._preferences.settings)
+            self.addSeparator()
+            self._offer_conditions(self._preferences.settings)
+        exam = self.addAction("&Leave the exam" if self.examining else "Sit the &exam")
+        exam.triggered.connect(lambda: self.exam_wanted.emit(not self.examining))
+
+    def _offer_conditions(self, settings: Settings) -> None:
+        all_on = settings.conditions == Conditions.every()
+        switched = Conditions() if all_on else Conditions.every()
+        self._add("&Casino conditions", all_on, partial(replace, settings, conditions=switched))
+        self._conditions.clear()
+        for condition, (name, _) in DESCRIPTIONS.items():
+            on = getattr(settings.conditions, condition)
+            switched = replace(settings.conditions, **{condition: not on})
+            self._add(name, on, partial(replace, settings, conditions=switched), self._conditions)
+        self.addMenu(self._conditions)
+        self._add("&Sound", settings.sound, partial(replace, settings, sound=not settings.sound))
+
+    def _offer_quizzes(self, settings: Settings) -> None:
         for number, (mode, text) in enumerate(_MODES.items(), start=1):
             self._add(f"&{number}  {text}", settings.mode is mode, partial(settings.in_mode, mode))
         self.addSeparator()
@@ -58,8 +83,10 @@ class ModeMenu(QMenu):
         name = "&Indices, as derived" if derived else "&Illustrious 18 and Fab 4"
         self._add(name, on, partial(replace, settings, counting=counting))
 
-    def _add(self, text: str, checked: bool, changed: "partial[Settings]") -> None:
-        action = self.addAction(text)
+    def _add(
+        self, text: str, checked: bool, changed: "partial[Settings]", menu: QMenu | None = None
+    ) -> None:
+        action = (menu or self).addAction(text)
         action.setCheckable(True)
         action.setChecked(checked)
         action.triggered.connect(lambda: self._preferences.edit(changed))

@@ -5,19 +5,19 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from bjtrainer.training.aces.prompts import Skipping
 from bjtrainer.training.grade import Quiz
-from bjtrainer.training.prompts import BetweenRounds, Command
+from bjtrainer.training.prompts import BetweenRounds, Command, ExamOver
 from bjtrainer.training.turn import Turn
 from bjtrainer.ui.preferences import Preferences
 from bjtrainer.ui.sheet import Sheet
+from bjtrainer.ui.table import explaining
 from bjtrainer.ui.table.felt_page import FeltPage
 from bjtrainer.ui.table.host import Host
 from bjtrainer.ui.table.key_names import key_name
 from bjtrainer.ui.table.mode_menu import with_quiz_switched
-from bjtrainer.ui.table.sheets import ramp_sheet, why_sheet
 from bjtrainer.ui.table.stage.page import StagePage, StagePrompt
 from bjtrainer.ui.table.stopwatch import Stopwatch
 
@@ -53,10 +53,10 @@ class TableScreen(QStackedWidget):
             "C": partial(self.felt_page.peek, True),
             "M": top_bar.open_modes,
             "A": self._toggle_automatic_bets,
-            "W": self._show_why,
-            "?": self._show_how,
-            "B": self._show_ramp,
-            "V": self._show_reveals,
+            "W": partial(self._explain, explaining.why),
+            "?": partial(self._explain, explaining.how),
+            "B": partial(self._explain, explaining.ramp),
+            "V": self._replay,
             "K": partial(self._command, Command.NOTE_KEY, Command.CALL_BOX),
             "J": partial(self._command, Command.SKIP_TO_KEY),
             "Ctrl+N": partial(self._command, Command.SHUFFLE),
@@ -70,6 +70,9 @@ class TableScreen(QStackedWidget):
         self._host.refused.connect(self._complain)
         self._preferences.changed.connect(self._catch_up)
         page.felt.settled.connect(self._ask)
+        page.felt.moved.connect(self._host.speaker.play)
+        page.top_bar.menu.exam_wanted.connect(self._begin_anew)
+        aces.see.clicked.connect(self._show_reveals)
         page.replied.connect(self._reply)
         self.stage.replied.connect(self._reply)
         self.stage.reveals_seen.connect(partial(self.setCurrentWidget, page))
@@ -78,7 +81,6 @@ class TableScreen(QStackedWidget):
             "W": page.column.feedback.why,
             "?": page.area.question.how,
             "B": page.area.ramp.show_ramp,
-            "V": aces.see,
             "K": aces.note,
             "J": aces.skip,
         }
@@ -96,6 +98,24 @@ class TableScreen(QStackedWidget):
 
     def export(self) -> None:
         self.felt_page.column.bankroll.plot.ask_to_export()
+
+    def open_at(self, place: object) -> None:
+        if place == "exam" and (self._exam_is_over or not self._host.examining):
+            self._begin_anew(exam=True)
+
+    @property
+    def _exam_is_over(self) -> bool:
+        return isinstance(self._turn and self._turn.prompt, ExamOver)
+
+    def _begin_anew(self, exam: bool) -> None:
+        if self._paused:
+            self._toggle_pause()
+        self._turn, self._in_motion = None, False
+        self._set_open(False)
+        if exam:
+            self._host.sit_exam()
+        else:
+            self._host.sit_down()
 
     def _play(self, turn: Turn) -> None:
         self._turn = turn
@@ -125,6 +145,8 @@ class TableScreen(QStackedWidget):
         else:
             self._stop_skipping = False
             self._catch_up()
+        if self._exam_is_over:
+            self._explain(explaining.why)
 
     def _reply(self, reply: object) -> None:
         if isinstance(self._turn and self._turn.prompt, Skipping) and not reply:
@@ -136,6 +158,8 @@ class TableScreen(QStackedWidget):
             if reply is Command.LEAVE:
                 self._host.sit_down()
                 self.left.emit()
+            elif reply is Command.PRACTISE:
+                self._host.sit_down()
             else:
                 self._host.reply(reply, self._stopwatch.seconds)
 
@@ -169,24 +193,20 @@ class TableScreen(QStackedWidget):
         self._set_open(self._open)
 
     def _toggle_automatic_bets(self) -> None:
-        self._preferences.change(with_quiz_switched(self._preferences.settings, Quiz.BET))
+        if not self._host.examining:
+            self._preferences.change(with_quiz_switched(self._preferences.settings, Quiz.BET))
 
-    def _show_why(self) -> None:
-        if grade := self.felt_page.column.feedback.grade:
-            self._hold_for(why_sheet(self, grade))
+    def _explain(self, sheet_for: Callable[[QWidget, FeltPage, Turn], Sheet | None]) -> None:
+        if self._turn and (sheet := sheet_for(self, self.felt_page, self._turn)):
+            self._stopwatch.set_running(False)
+            sheet.closed.connect(self._time_the_answer)
 
-    def _show_how(self) -> None:
-        asking = self.felt_page.area.question.asking
-        if asking.how and self.felt_page.area.question.isVisible():
-            self._hold_for(Sheet(self, "How it is done", asking.how))
-
-    def _show_ramp(self) -> None:
-        if self._turn:
-            self._hold_for(ramp_sheet(self, self._turn.status))
-
-    def _hold_for(self, sheet: Sheet) -> None:
-        self._stopwatch.set_running(False)
-        sheet.closed.connect(self._time_the_answer)
+    def _replay(self) -> None:
+        grade = self.felt_page.column.feedback.grade
+        if grade and grade.diagnosis:
+            self._explain(explaining.why)
+        else:
+            self._show_reveals()
 
     def _show_reveals(self) -> None:
         if self.awaiting and self.awaiting.status.reveals and not self._paused:

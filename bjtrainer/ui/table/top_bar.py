@@ -1,6 +1,5 @@
 """The bar above the felt: the game, the mode, the count, the speed and pause."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -35,7 +34,7 @@ class TopBar(QWidget):
         self._mode.setFixedSize(126, 34)
         self._mode.setToolTip("What the table asks")
         self._mode.clicked.connect(self.open_modes)
-        self._menu = ModeMenu(preferences, self)
+        self.menu = ModeMenu(preferences, self)
         self.count = CountPill()
         self._speed = label("", weight=600)
         self._speed.setFixedWidth(48)
@@ -79,20 +78,24 @@ class TopBar(QWidget):
         self._game.setToolTip(str(table.rules))
         limits = f"{dollars(table.minimum_bet)}–{dollars(table.maximum_bet)}"
         rounds = f" · Round {status.rounds}" if status.rounds else ""
+        self.menu.examining = status.exam
+        self._show_preferences()
         self._place.setText(f"{limits} · Shoe {status.shoe}{rounds}")
 
     def open_games(self) -> None:
         self._games.popup(self._game.mapToGlobal(self._game.rect().bottomLeft()))
 
     def open_modes(self) -> None:
-        self._menu.popup(self._mode.mapToGlobal(self._mode.rect().bottomLeft()))
+        self.menu.popup(self._mode.mapToGlobal(self._mode.rect().bottomLeft()))
 
     def step_speed(self, steps: int) -> None:
         settings = self._preferences.settings
-        self._preferences.change(replace(settings, speed=settings.speed.stepped(steps)))
+        self._preferences.change(settings.with_speed(settings.pace.stepped(steps)))
 
     def _show_preferences(self) -> None:
         settings = self._preferences.settings
-        self._mode.setText((settings.mode or "custom").capitalize())
-        self._speed.setText(settings.speed.capitalize())
-        self._speed.setAccessibleName(f"Speed: {settings.speed}")
+        mode = "exam" if self.menu.examining else settings.mode or "custom"
+        pace = "casino" if settings.conditions.real_pace else settings.pace
+        self._mode.setText(mode.capitalize())
+        self._speed.setText(pace.capitalize())
+        self._speed.setAccessibleName(f"Speed: {pace}")

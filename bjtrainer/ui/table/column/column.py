@@ -3,7 +3,9 @@
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from bjtrainer.training.curve import CurvePoint
 from bjtrainer.training.grade import Quiz
+from bjtrainer.training.prompts import PayoutQuestion
 from bjtrainer.training.settings import Settings
 from bjtrainer.training.turn import Turn
 from bjtrainer.ui.table.column.ace_keys import AceKeysPanel
@@ -21,6 +23,7 @@ class Column(QWidget):
         self.feedback = FeedbackPanel()
         self.aces = AceKeysPanel()
         self.bankroll = BankrollPanel()
+        self._unplotted: list[CurvePoint] = []
         column = QVBoxLayout(self)
         column.setContentsMargins(GAP, GAP, GAP, GAP)
         column.setSpacing(10)
@@ -32,9 +35,16 @@ class Column(QWidget):
     def show_turn(self, turn: Turn) -> None:
         self.aces.setVisible(Quiz.ACE in turn.status.settings.quizzes)
         self.aces.show_status(turn.status)
-        self.bankroll.show_status(turn.status)
-        for played in turn.news.rounds:
-            self.bankroll.plot.append(played.curve)
+        self._unplotted += [played.curve for played in turn.news.rounds]
+        # The bankroll would give away what the dealer should have paid.
+        if not isinstance(turn.prompt, PayoutQuestion):
+            self.bankroll.show_status(turn.status)
+            while self._unplotted:
+                self.bankroll.plot.append(self._unplotted.pop(0))
+
+    def clear_curve(self) -> None:
+        self._unplotted = []
+        self.bankroll.plot.set_points(())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The feedback keeps one height whatever it says, so that nothing below it jumps."""

@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from bjtrainer.game.money import dollars
+from bjtrainer.training.exam.report import syllabus
 from bjtrainer.training.grade import Grade, Quiz
 from bjtrainer.training.history import Score
+from bjtrainer.training.turn import Turn
 from bjtrainer.ui.table.grade_view import Headline, bars_of
 from bjtrainer.ui.theme import COLOURS, Size
 from bjtrainer.ui.widgets.bars import Bar, Bars
@@ -18,6 +20,10 @@ from bjtrainer.ui.widgets.verdict import VERDICT_COLOURS
 _WELCOME = (
     "Every answer is graded here, on what you could know, and a mistake is priced in money.\n\n"
     "M chooses what is asked, and F1 lists the keys."
+)
+_EXAM = (
+    "No hints, peeks or grades, and a wrong count is not corrected. It ends with a shoe, after at "
+    "least {shoes} shoes and {rounds} rounds.\n\nTo abandon it, press M."
 )
 
 
@@ -44,7 +50,14 @@ class FeedbackPanel(Panel):
             self.body.addWidget(part)
         self.body.addStretch()
         self.body.addWidget(self._scores)
+        self.welcome()
+
+    def welcome(self) -> None:
         self.say("note", "Welcome to the table", "Play money, real odds", _WELCOME)
+
+    def show_exam(self, turn: Turn) -> None:
+        rules = _EXAM.format(shoes=syllabus().shoes, rounds=syllabus().rounds)
+        self.say("note", "The exam", f"Shoe {turn.status.shoe}, round {turn.status.rounds}", rules)
 
     def say(self, verdict: str, headline: str, detail: str, reason: str) -> None:
         self.grade = None
@@ -60,12 +73,14 @@ class FeedbackPanel(Panel):
         self.set_accent(VERDICT_COLOURS[verdict])
         self._headline.say(verdict, grade.headline, grade.detail)
         self._caption.setText(grade.figures.title if grade.figures else grade.quiz.heading)
+        self.why.setText("Replay" if grade.diagnosis else "Why")
+        self.why.updateGeometry()
         self._caption_row.show()
         self._bars.set_bars(bars_of(grade.figures, verdict) if grade.figures else ())
         self._bars.setVisible(grade.figures is not None)
         self._show_cost(grade, VERDICT_COLOURS[verdict])
         self._reason.setText(grade.reason)
-        self._show_scores({} if grade.figures or grade.cost_note else scores)
+        self._show_scores({} if grade.figures or grade.cost_note or grade.diagnosis else scores)
 
     def _show_scores(self, scores: Mapping[Quiz, Score]) -> None:
         """The sitting so far, where the grade leaves room."""

@@ -27,6 +27,10 @@ def beats(cloth: Cloth, happened: Sequence[Event]) -> Beats:
         else:
             yield from _tend_shoe(cloth, event)
             yield from _move_cards(cloth, event)
+        if cloth.conditions.swept and isinstance(following, events.TableScooped):
+            yield Motion.GLANCE
+        elif cloth.conditions.real_pace and isinstance(following, events.Acted):
+            yield Motion.THOUGHT  # The user's own play opens its turn, so it never waits.
 
 
 def _move_chips(cloth: Cloth, event: Event) -> None:
@@ -75,13 +79,23 @@ def _move_cards(cloth: Cloth, event: Event) -> Beats:
         case events.HoleCardShown(card):
             cloth.dealer.cards[1].card = card
             yield Motion.DEAL
+        case events.HandShown(spot, cards):
+            face_down = [laid for laid in cloth.hand(spot).cards if not laid.card]
+            for laid, shown in zip(face_down, cards, strict=True):
+                laid.card = shown
+            yield Motion.DEAL
         case events.HandBinned(spot):
-            hand = cloth.hand(spot)
-            hand.binned = True
-            cloth.in_tray += len(hand.cards)
-            yield Motion.FEEDBACK
+            yield from _bin(cloth, cloth.hand(spot))
         case events.TableScooped(spots):
             yield from _scoop(cloth, Scoop(spots))
+
+
+def _bin(cloth: Cloth, hand: LaidHand) -> Beats:
+    if cloth.conditions.swept:
+        yield Motion.THOUGHT
+    hand.binned, hand.swept = True, cloth.conditions.swept
+    cloth.in_tray += len(hand.cards)
+    yield Motion.SCOOP if hand.swept else Motion.FEEDBACK
 
 
 def _take_from_shoe(cloth: Cloth) -> None:

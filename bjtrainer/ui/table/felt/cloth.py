@@ -7,6 +7,7 @@ from decimal import Decimal
 from bjtrainer.game.cards import Card
 from bjtrainer.game.events import DEALER, Outcome, Spot
 from bjtrainer.game.hands import Action
+from bjtrainer.training.casino.conditions import Conditions
 
 
 @dataclass(eq=False)
@@ -27,6 +28,7 @@ class LaidHand:
     outcome: Outcome | None = None
     net: Decimal = Decimal(0)
     binned: bool = False
+    swept: bool = False
 
     @property
     def shown(self) -> list[Card]:
@@ -61,6 +63,7 @@ class Cloth:
     cut_card_out: bool = False
     burning: bool = False
     peeking: bool = False
+    conditions: Conditions = field(default_factory=Conditions)
     scoop: Scoop | None = None
     dealer: LaidHand = field(default_factory=LaidHand)
     boxes: dict[int, list[LaidHand]] = field(default_factory=dict)

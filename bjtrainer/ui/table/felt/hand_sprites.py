@@ -30,7 +30,11 @@ def hand_sprites(cloth: Cloth, cues: Cues, plan: Plan, tray_top: Pose) -> Scene:
     lies = lay_out(cloth, plan)
     scene: Scene = {}
     for spot, lie in lies.items():
-        scene |= _cards(cloth, cues, plan, spot, lie)
+        cards = _cards(cloth, cues, plan, spot, lie)
+        # A swept hand comes back for a question that points at cards.
+        if cloth.hand(spot).swept and not cues.highlights:
+            cards = {laid: card._replace(pose=tray_top) for laid, card in cards.items()}
+        scene |= cards
         if not cloth.scoop:
             scene |= _label_and_frame(cloth, cues, spot, lie)
     if cloth.scoop:
@@ -73,7 +77,7 @@ def _cards(cloth: Cloth, cues: Cues, plan: Plan, spot: Spot, lie: Lie) -> Scene:
             scale=fan.card_width / CARD.width(),
             turn=1 if laid.card else 0,
         )
-        if cloth.peeking and not laid.card:
+        if cloth.peeking and spot == DEALER and not laid.card:
             pose = pose._replace(y=pose.y - 5, angle=4, scale=pose.scale * 1.05, turn=0.17)
         face = laid.card.face if laid.card else None
         look = CardLook(face, fan.jumbo, hand.binned, _glow(cues, laid))
@@ -104,11 +108,10 @@ def _label_and_frame(cloth: Cloth, cues: Cues, spot: Spot, lie: Lie) -> Scene:
     hand, room = cloth.hand(spot), lie.label_room
     active = spot == cues.active and not hand.outcome
     verdict = cloth.marks.get(spot, "")
-    if spot == DEALER:
-        wordings, near = wording.dealer_label(hand), room.right()
-    else:
-        own = spot.box in cues.user_boxes
-        wordings, near = wording.hand_label(hand, active=active, own=own), lie.centre.x()
+    wordings = wording.label_of(cloth, cues, spot)
+    if not wordings:
+        return {}
+    near = room.right() if spot == DEALER else lie.centre.x()
     tone = GOLD if active else _tone(hand, verdict)
     pill = fitted_pill(wordings, tone, room.width(), room.height(), verdict)
     scale = min(1, room.width() / pill.bounds.width())

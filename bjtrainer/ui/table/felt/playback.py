@@ -11,6 +11,7 @@ from bjtrainer.ui.table.felt.beats import Beats
 
 class Playback(QObject):
     stepped = Signal()  # The cloth has changed, and a motion starts or all is at rest.
+    moved = Signal(object)  # With the motion that starts.
     progressed = Signal()
     settled = Signal()
 
@@ -77,6 +78,7 @@ class Playback(QObject):
                 self._clock.setDuration(milliseconds)
                 self._clock.start()
                 self._clock.blockSignals(False)
+                self.moved.emit(motion)
                 break
         else:
             self._herald.start()

@@ -15,6 +15,7 @@ from bjtrainer.game.cards import DECK, Card
 from bjtrainer.game.events import Event, Spot, TableScooped
 from bjtrainer.game.round import MOST_BOXES
 from bjtrainer.game.rules import Rules
+from bjtrainer.training.casino.conditions import Conditions
 from bjtrainer.training.speed import Speed
 from bjtrainer.ui.art.cards import CARD
 from bjtrainer.ui.table.felt import wording
@@ -32,6 +33,7 @@ class Felt(Stage):
     """Shows what events tell it. Only ``play`` queues: every other call takes effect at once."""
 
     settled = Signal()
+    moved = Signal(object)
     card_clicked = Signal(object)
     box_clicked = Signal(int)
 
@@ -49,6 +51,7 @@ class Felt(Stage):
         self._playback.stepped.connect(self._step)
         self._playback.progressed.connect(self._show_progress)
         self._playback.settled.connect(self.settled)
+        self._playback.moved.connect(self.moved)
         self._restage()
 
     @property
@@ -78,6 +81,9 @@ class Felt(Stage):
 
     def set_speed(self, speed: Speed) -> None:
         self._playback.set_speed(speed)
+
+    def set_conditions(self, conditions: Conditions) -> None:
+        self._cloth.conditions = conditions
 
     def set_paused(self, paused: bool) -> None:
         self._veiled = paused

@@ -35,6 +35,26 @@ def rules_line(rules: Rules) -> str:
     return "  ·  ".join(printed)
 
 
+def label_of(cloth: Cloth, cues: Cues, spot: Spot) -> list[str]:
+    """A hand with nothing to say has no label."""
+    hand = cloth.hand(spot)
+    hidden = cloth.conditions.hidden_totals
+    if spot == DEALER:
+        return ["Dealer"] if hidden else dealer_label(hand)
+    active = spot == cues.active and not hand.outcome
+    if hidden or len(hand.shown) < len(hand.cards):
+        return _label_without_total(hand, active=active)
+    return hand_label(hand, active=active, own=spot.box in cues.user_boxes)
+
+
+def _label_without_total(hand: LaidHand, *, active: bool) -> list[str]:
+    if hand.outcome:
+        return _outcome_label(hand, hand.outcome)
+    if active:
+        return ["Your turn", "You"]
+    return [_DONE[hand.action]] if hand.action in _DONE else []
+
+
 def dealer_label(hand: LaidHand) -> list[str]:
     held = total(hand.values)
     if is_ace_and_ten(hand.values):
@@ -48,7 +68,9 @@ def hand_label(hand: LaidHand, *, active: bool, own: bool) -> list[str]:
     held = total(hand.values)
     totals = [str(held).capitalize(), str(held.points)]
     if hand.outcome:
-        return _outcome_label(hand, hand.outcome)
+        result = _outcome_label(hand, hand.outcome)
+        with_total = [] if hand.outcome is Outcome.BLACKJACK else [f"{held.points} · {result[0]}"]
+        return with_total + result
     if active:
         name = hand_name(hand.values) if len(hand.cards) == 2 else str(held)
         return [f"Your turn · {name}", f"You · {name}", name, *totals]
@@ -60,10 +82,9 @@ def hand_label(hand: LaidHand, *, active: bool, own: bool) -> list[str]:
 def _outcome_label(hand: LaidHand, outcome: Outcome) -> list[str]:
     word, net = outcome.capitalize(), dollars(hand.net, signed=True)
     result = f"{word} {net}" if hand.net else word
-    shorter = [result, net if hand.net > 0 else word, word]
     if outcome is Outcome.BLACKJACK:
         return [result, f"BJ {net}", "BJ"]
-    return [f"{total(hand.values).points} · {result}", *shorter]
+    return [result, net if hand.net > 0 else word, word]
 
 
 def insurance_label(insurance: Insurance) -> list[str]:
@@ -99,12 +120,12 @@ def _describe_hand(cloth: Cloth, cues: Cues, spot: Spot, hand: LaidHand) -> str:
     cards = ", ".join(
         face_name(laid.card.face) if laid.card else "a card face down" for laid in hand.cards
     )
+    label = next(iter(label_of(cloth, cues, spot)), "waiting")
     if spot == DEALER:
-        return f"{dealer_label(hand)[0]}: {cards}"
+        return f"{label}: {cards}"
     own = spot.box in cues.user_boxes
     name = f"Box {spot.box}" + (" (you)" if own else "")
     if len(cloth.boxes[spot.box]) > 1:
         name += f", hand {spot.hand + 1}"
-    label = hand_label(hand, active=spot == cues.active, own=own)[0]
     verdict = f", marked {cloth.marks[spot]}" if spot in cloth.marks else ""
     return f"{name}, {dollars(hand.stake + hand.double)}: {cards}; {label}{verdict}"

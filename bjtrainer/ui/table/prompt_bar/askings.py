@@ -9,6 +9,9 @@ from bjtrainer.training.prompts import (
     Command,
     Count,
     CountQuestion,
+    ExamOver,
+    Interruption,
+    PayoutQuestion,
     PlayQuestion,
     ShoeOver,
     StopLoss,
@@ -39,7 +42,22 @@ def asking_for(prompt: object, status: Status) -> Asking:
             return _offer(decision)
         case CountQuestion(count=count):
             return _count(count)
-    return ace_asking(prompt, status)
+    return _casino(prompt) or ace_asking(prompt, status)
+
+
+def _casino(prompt: object) -> Asking | None:
+    match prompt:
+        case PayoutQuestion():
+            note = "Check your hands against the dealer’s, and what you were paid."
+            choices = (Choice("Yes", "Y", True), Choice("No", "N", False))
+            return Asking("Were you settled correctly?", note, choices, quiz=True)
+        case Interruption(speaker=speaker, words=words, choices=numbers):
+            replies = (Choice(str(n), key, n) for key, n in zip("XYZ", numbers, strict=True))
+            return Asking(f"{speaker} asks", f"“{words}”", tuple(replies), quiz=True)
+        case ExamOver():
+            practise = Choice("Back to practice", "Enter", Command.PRACTISE, primary=True)
+            return Asking("The exam is over", "W shows the report again.", (practise,))
+    return None
 
 
 def _bet(prompt: BetPrompt) -> Asking:

@@ -27,7 +27,7 @@ class PlayBar(QWidget):
         self.buttons = {
             play: KeyButton(play.capitalize(), LETTER_OF_ACTION[play], icon=play) for play in PLAYS
         }
-        hint = KeyHint("Hint", "?")
+        self.hint = hint = KeyHint("Hint", "?")
         hint.setToolTip("Show the right play. It is then not scored.")
         hint.clicked.connect(partial(self._reply, Command.HINT))
         row = QHBoxLayout(self)
@@ -53,7 +53,7 @@ class PlayBar(QWidget):
         if play in self.buttons:
             self.buttons[play].click()  # A disabled button ignores it, and already says why.
         elif name in ("?", "/"):
-            self._reply(Command.HINT)
+            self.hint.click()
         else:
             return False
         return True

@@ -1,0 +1,68 @@
+"""The report at the end of an exam."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from bjtrainer.game.money import dollars
+from bjtrainer.training.exam.report import ExamReport, Mark
+from bjtrainer.ui.sheet import Sheet
+from bjtrainer.ui.table.grade_view import Headline
+from bjtrainer.ui.theme import COLOURS
+from bjtrainer.ui.widgets.table import Cell, Column, Row, TextTable, words
+from bjtrainer.ui.widgets.text import caption
+
+_ROW_HEIGHT = 30
+_COLUMNS = (
+    words("Skill", width=140),
+    Column("Not wrong"),
+    Column("Share"),
+    Column("Pass mark"),
+    Column("Cost", meaning="The expected win that your errors gave up"),
+    Column("Result", width=170),
+)
+
+
+def exam_sheet(over: QWidget, report: ExamReport) -> Sheet:
+    headline = Headline()
+    headline.say(
+        "right" if report.passed else "wrong",
+        "You passed every skill" if report.passed else "Not passed yet",
+        f"{report.rounds} rounds in {report.shoes} shoes of {report.game}. {_cost(report)}",
+    )
+    marks = TextTable("Marks", _COLUMNS, row_height=_ROW_HEIGHT)
+    marks.set_rows([_row(mark) for mark in report.marks])
+    marks.setFixedHeight(34 + _ROW_HEIGHT * len(report.marks))
+    marks.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    parts: list[QWidget | str] = [headline, marks]
+    if report.mistakes:
+        parts.append(caption("The dearest mistakes"))
+    for mistake in report.mistakes:
+        price = f" It cost {dollars(mistake.cost)}." if mistake.cost > 0 else ""
+        parts.append(f"Round {mistake.round_number}: {mistake.words}{price}")
+    return Sheet(over, "Your exam", parts, width=760)
+
+
+def _cost(report: ExamReport) -> str:
+    if report.cost < 0:
+        return f"On these very cards, your errors happened to gain {dollars(-report.cost)}."
+    return f"Your errors cost {dollars(report.cost)}." if report.cost else "No money was given up."
+
+
+def _row(mark: Mark) -> Row:
+    score = mark.score
+    cost = Cell("–", COLOURS.muted, meaning="It is charged in the bets and plays that followed")
+    return (
+        Cell(mark.quiz.heading, bold=True),
+        f"{score.right + score.close} of {score.answers}",
+        "–" if score.accuracy is None else f"{score.accuracy:.1%}",
+        f"{mark.standard.pass_mark:.0%}",
+        dollars(score.cost) if mark.costs_money else cost,
+        _result(mark),
+    )
+
+
+def _result(mark: Mark) -> Cell:
+    if mark.passed:
+        return Cell("✓ Passed", COLOURS.right, bold=True)
+    why = "Not passed" if mark.is_tested else f"Needs {mark.standard.least_answers} answers"
+    return Cell(f"✗ {why}", COLOURS.wrong, bold=True)

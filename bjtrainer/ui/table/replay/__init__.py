@@ -1,0 +1,1 @@
+"""The cards behind a wrong count, replayed."""
