@@ -8,7 +8,7 @@ from bjtrainer.training.drills.scenes import Scene, Sign
 
 @dataclass(frozen=True)
 class Tray(Scene):
-    """Seen from ``turn`` degrees to its right and ``tilt`` above. ``zone`` counts from its floor."""
+    """Seen from ``turn`` degrees to its right and ``tilt`` above. ``zone`` counts upwards."""
 
     cards: int
     decks: int

@@ -1,0 +1,57 @@
+"""A key in or out of its zone, with or without its second key: is it worth a raise?"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from bjtrainer.strategy.scale import percent
+from bjtrainer.training.aces.prompts import PASS, BoxQuestion
+from bjtrainer.training.drills.aces.key_scenes import (
+    BOXES,
+    KeyScene,
+    needs_a_deep_game,
+    some_key_scene,
+)
+from bjtrainer.training.drills.aces.shuffles import shuffle_to_follow
+from bjtrainer.training.drills.asks import YesNo
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.question import Question
+from bjtrainer.training.grade import Grade, verdict_of
+from bjtrainer.training.grading.aces import grade_box
+
+obstacle = needs_a_deep_game
+
+
+def questions(setup: Setup) -> Iterator[Question[bool]]:
+    shuffle = shuffle_to_follow(setup)
+    while True:
+        raises = setup.rng.random() < 0.5
+        scene = some_key_scene(setup, shuffle, partial(_suits, raises=raises))
+        yield Question(
+            prompt=f"Raise for the next round?  {shuffle}",
+            scene=scene.shown,
+            ask=YesNo("Raise", "Pass"),
+            right=raises,
+            grade=partial(_grade, scene),
+            reveal=scene.shown,
+            hint="Raise on a fresh key in its zone. If you noted a second key, it must come first.",
+        )
+
+
+def _suits(scene: KeyScene, *, raises: bool) -> bool:
+    return scene.is_a_clear_bet if raises else scene.is_a_clear_pass
+
+
+def _grade(scene: KeyScene, raises: bool) -> Grade:
+    odds, worth_it = scene.odds, scene.is_a_clear_bet
+    question = BoxQuestion(BOXES, scene.noted, scene.facts.cards_since)
+    return replace(
+        grade_box(question, odds, odds.best if raises else PASS),
+        step="bet or pass",
+        given="raise" if raises else "pass",
+        correct="raise" if worth_it else "pass",
+        verdict=verdict_of(right=raises == worth_it),
+        headline=f"Raise on box {odds.best}" if worth_it else "Pass",
+        detail=f"The key adds {percent(scene.gain)} at best",
+        reason=scene.in_words,
+    )

@@ -1,0 +1,62 @@
+"""Five rounds from a new shoe, and the cards that they put in the tray."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from bjtrainer.training.drills.asks import Number
+from bjtrainer.training.drills.dealt_rounds import dealt_shoe, frames_of
+from bjtrainer.training.drills.drill import Level, Setup
+from bjtrainer.training.drills.question import Question
+from bjtrainer.training.drills.tray import Tray
+from bjtrainer.training.grade import Grade, Quiz, verdict_of
+
+_ROUNDS = 5
+_LEEWAY = 2
+
+
+def length(setup: Setup) -> int:
+    return setup.by_level(2, 3, 5)
+
+
+def questions(setup: Setup) -> Iterator[Question[Fraction]]:
+    decks = setup.settings.table.rules.decks
+    while True:
+        # Fewer boxes in a hand-held game, so that its pack lasts five rounds.
+        boxes = min(setup.rng.randint(*setup.by_level((1, 1), (2, 3), (3, 5))), decks * 2 - 1)
+        rounds = dealt_shoe(setup, boxes)[:_ROUNDS]
+        cards = len(rounds[-1].tray)
+        yield Question(
+            prompt="How many cards are in the tray?",
+            scene=Tray(cards, decks),
+            ask=Number("Cards"),
+            right=Fraction(cards),
+            grade=partial(_grade, [len(dealt.cards) for dealt in rounds]),
+            lead_in=tuple(
+                frame._replace(prompt=_prompt(setup, number, dealt.table.in_tray))
+                for number, dealt in enumerate(rounds, start=1)
+                for step in dealt.steps()
+                for frame in frames_of(step, setup)
+            ),
+            hint="Two cards a hand, plus the draws. The burn card is in there too.",
+        )
+
+
+def _prompt(setup: Setup, number: int, in_tray: int) -> str:
+    so_far = f", with {in_tray} in the tray" if setup.level is Level.LEARN else ""
+    return f"Count the cards: round {number}{so_far}"
+
+
+def _grade(rounds: list[int], answer: Fraction) -> Grade:
+    cards = 1 + sum(rounds)
+    return Grade(
+        quiz=Quiz.ACE,
+        step="discards",
+        subject=f"{len(rounds)} rounds",
+        given=f"{float(answer):g}",
+        correct=str(cards),
+        verdict=verdict_of(right=abs(answer - cards) <= _LEEWAY),
+        headline=f"The tray holds {cards}",
+        detail=f"You said {float(answer):g}",
+        reason=f"The burn card, then {' + '.join(map(str, rounds))}. Within {_LEEWAY} is right.",
+    )

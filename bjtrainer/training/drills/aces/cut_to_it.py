@@ -1,0 +1,54 @@
+"""A stack, and a place in it to cut to by eye."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from bjtrainer.sequencing.keys import QUARTER_DECK
+from bjtrainer.training.drills.ace_scenes import Stack
+from bjtrainer.training.drills.asks import Place
+from bjtrainer.training.drills.drill import Level, Setup
+from bjtrainer.training.drills.question import Question
+from bjtrainer.training.grade import Grade, Quiz, verdict_of
+from bjtrainer.training.reading import decks_text
+
+_LEEWAY = 8
+
+
+def questions(setup: Setup) -> Iterator[Question[int]]:
+    table, rng = setup.settings.table, setup.rng
+    legal = table.legal_cuts
+    by_the_card = setup.level is Level.CASINO
+    places = [cut for cut in legal if by_the_card or cut % QUARTER_DECK == 0]
+    stack = Stack(table.cards, ruler=setup.level is Level.LEARN)
+    while True:
+        place = rng.choice(places)
+        # The cut card starts anywhere that is wrong, so counting key presses is no help.
+        start = rng.choice([cut for cut in legal if abs(cut - place) > _LEEWAY] or legal)
+        cards = f"{place} of these {table.cards} cards"
+        decks = f"{decks_text(place)} of these {table.rules.decks}"
+        yield Question(
+            prompt=f"Cut off {cards if by_the_card else decks}, from the left",
+            scene=stack,
+            ask=Place(legal[0], legal[-1], start),
+            right=place,
+            grade=partial(_grade, place),
+            reveal=replace(stack, ruler=True, best=place),
+            hint="Click, or use Left and Right. Shift moves 13 cards.",
+        )
+
+
+def _grade(place: int, cut: int) -> Grade:
+    miss = abs(cut - place)
+    way = "deep" if cut > place else "shallow"
+    return Grade(
+        quiz=Quiz.ACE,
+        step="cut",
+        subject=f"{place} cards",
+        given=str(cut),
+        correct=str(place),
+        verdict=verdict_of(right=miss <= _LEEWAY),
+        headline=f"{miss} card{'s' * (miss > 1)} {way}" if miss else "To the very card",
+        detail=f"You cut {cut} for {place}",
+        reason=f"Within {_LEEWAY} cards is right.",
+    )

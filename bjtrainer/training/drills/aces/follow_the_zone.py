@@ -1,0 +1,61 @@
+"""A stretch of the tray, the shuffle, and the stretch where most of its cards now lie."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from bjtrainer.game.cards import DECK
+from bjtrainer.shuffling.landing import landing
+from bjtrainer.shuffling.table import shuffle_steps
+from bjtrainer.training.aces.stretches import window_odds, window_width
+from bjtrainer.training.drills.ace_scenes import Stack
+from bjtrainer.training.drills.aces.shuffles import film, shuffle_to_follow
+from bjtrainer.training.drills.asks import Place
+from bjtrainer.training.drills.dealt_rounds import generator_of
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.question import Frame, Question
+from bjtrainer.training.drills.tray import Tray
+from bjtrainer.training.grade import Grade, Verdict
+from bjtrainer.training.grading.aces import grade_window
+from bjtrainer.training.reading import decks_text
+
+
+def length(setup: Setup) -> int:
+    return setup.by_level(4, 6, 10)
+
+
+def questions(setup: Setup) -> Iterator[Question[int]]:
+    table, shuffle, rng = setup.settings.table, shuffle_to_follow(setup), generator_of(setup)
+    cards, discards = table.cards, table.cards_dealt
+    width = min(DECK // 2, window_width(cards), discards)
+    landings, stack = landing(shuffle, cards, discards, rng), Stack(cards, width)
+    while True:
+        depth = setup.rng.randrange(0, discards - width + 1, DECK // 4)
+        zone = range(depth, depth + width)
+        chances = landings.curve(zone) / width
+        odds = window_odds(chances, width)
+        best, name = int(odds.argmax()), f"{decks_text(depth)} to {decks_text(zone.stop)}"
+        steps = shuffle_steps(shuffle, cards - discards, discards, rng)
+        tray = Tray(discards, table.rules.decks, ruler=True, zone=zone)
+        in_stack = range(cards - zone.stop, cards - depth)
+        yield Question(
+            prompt="Where do most of those cards lie now?",
+            scene=stack,
+            ask=Place(0, cards - width, (cards - width) // 2),
+            right=best,
+            grade=partial(_grade, name, odds.tolist(), width / cards),
+            lead_in=(
+                Frame(tray, 3, f"Your zone: {name} up the tray"),
+                *film(setup, steps, str(shuffle), in_stack),
+            ),
+            reveal=replace(stack, best=best, chances=tuple(chances.tolist())),
+            hint="The top of the stack is on the left. Shift and an arrow move 13 cards.",
+        )
+
+
+def _grade(zone: str, odds: list[float], blind: float, start: int) -> Grade:
+    """The mark is a tenth of the best window's odds, so nothing short of that is close."""
+    grade = grade_window("A", odds, start, blind)
+    verdict = Verdict.RIGHT if grade.verdict is Verdict.RIGHT else Verdict.WRONG
+    reason = "The share of your zone that such a window holds, over many shuffles."
+    return replace(grade, subject=zone, verdict=verdict, reason=reason)

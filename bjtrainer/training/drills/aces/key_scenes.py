@@ -1,0 +1,169 @@
+"""A key that has just shown, and the fair odds of its ace.
+
+A scene is made from visible facts alone. No ace is placed, so none can bias the odds, and the
+cards dealt before those shown count as unseen.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from bjtrainer.errors import InputError
+from bjtrainer.game.cards import ACE, Card, face_name, new_pack
+from bjtrainer.game.events import DEALER, CardBurned, CardDealt
+from bjtrainer.sequencing.keys import QUARTER_DECK, NotedAce
+from bjtrainer.sequencing.odds import AceOdds
+from bjtrainer.shuffling.shuffle import Shuffle
+from bjtrainer.training.aces.cutting import NewShoe
+from bjtrainer.training.aces.stretches import cut_odds, cut_reach
+from bjtrainer.training.aces.watching import Watching
+from bjtrainer.training.drills.ace_scenes import KeyInTheShoe
+from bjtrainer.training.drills.dealt_rounds import new_dealer
+from bjtrainer.training.drills.drill import Level, Setup
+from bjtrainer.training.grading.aces import EDGE_WORTH_A_BET, NextRound
+from bjtrainer.training.settings import Settings
+
+BOXES = 4
+
+_CARDS_SHOWN = 12
+_MOST_TRIES = 300
+_LEAST_SHARE_DEALT = 0.5
+
+
+class Facts(NamedTuple):
+    """With ``keys`` noted, one or two, the ``second_key`` shows or does not."""
+
+    in_zone: bool
+    keys: int
+    second_key: bool
+    cards_since: int
+
+
+@dataclass(frozen=True)
+class KeyScene:
+    facts: Facts
+    noted: NotedAce
+    shown: KeyInTheShoe
+    odds: NextRound
+
+    @property
+    def gain(self) -> float:
+        return self.odds.gains[self.odds.best]
+
+    @property
+    def is_a_clear_bet(self) -> bool:
+        return self.odds.is_worth_a_bet and self.gain >= 2 * EDGE_WORTH_A_BET
+
+    @property
+    def is_a_clear_pass(self) -> bool:
+        return self.gain < EDGE_WORTH_A_BET / 2
+
+    @property
+    def in_words(self) -> str:
+        facts = self.facts
+        zone = "in its zone" if facts.in_zone else "outside its zone"
+        second = f", {'after' if facts.second_key else 'without'} its second key" * (facts.keys > 1)
+        since = "1 card" if facts.cards_since == 1 else f"{facts.cards_since} cards"
+        return f"The {face_name(self.noted.keys[-1])} came {zone}{second}, and {since} followed."
+
+
+def needs_a_deep_game(settings: Settings) -> str:
+    shallow = settings.table.cards_dealt < _LEAST_SHARE_DEALT * settings.table.cards
+    return "Too few cards are dealt for a key to return." if shallow else ""
+
+
+def some_key_scene(setup: Setup, shuffle: Shuffle, wanted: Callable[[KeyScene], bool]) -> KeyScene:
+    rng = setup.rng
+    for _ in range(_MOST_TRIES):
+        keys = rng.choice((1, 2, 2))
+        cards_since = rng.choice((0, 0, 1, 1, 2, 2, 3, 3, 5, 7))
+        facts = Facts(rng.random() < 0.6, keys, keys == 2 and rng.random() < 0.6, cards_since)
+        scene = _TrackedShoe(setup, shuffle, facts).scene()
+        if scene and wanted(scene):
+            return scene
+    raise InputError("Keys tell too little in this game for a clear question.")
+
+
+@lru_cache(maxsize=4)
+def _ace_odds(shuffle: Shuffle, decks: int) -> AceOdds:
+    return AceOdds(shuffle, decks)
+
+
+class _TrackedShoe:
+    """A shoe that was cut as well as it could be to one noted ace."""
+
+    def __init__(self, setup: Setup, shuffle: Shuffle, facts: Facts) -> None:
+        table, rng = setup.settings.table, setup.rng
+        self._setup, self._table, self._shuffle, self._facts = setup, table, shuffle, facts
+        self._odds = _ace_odds(shuffle, table.rules.decks)
+        ace = rng.choice([card for card in new_pack(1) if card.value == ACE])
+        others = [card for card in new_pack(1) if card.value != ACE]
+        self._second, self._key, *self._others = rng.sample(others, _CARDS_SHOWN + 2)
+        depth = rng.randrange(QUARTER_DECK, table.cards_dealt, QUARTER_DECK)
+        keys = (self._second.face, self._key.face)[-facts.keys :]
+        self._noted = NotedAce(ace.face, keys, depth)
+        chances, legal = self._odds.whereabouts(self._noted, table.cards_dealt), table.legal_cuts
+        self._cut = legal[cut_odds(chances, legal, cut_reach(chances, legal)).argmax()]
+        self._gap = 2**shuffle.riffles
+        # A key is likely wherever its ace is likely to follow.
+        self._key_chances = np.roll(chances, -self._cut - self._gap)
+
+    def scene(self) -> KeyScene | None:
+        """None if the shoe has no room for the facts."""
+        if (place := self._place_of_key()) is None:
+            return None
+        facts, dealt = self._facts, place + 1 + self._facts.cards_since
+        run = self._run(min(_CARDS_SHOWN, dealt - 1))
+        facts = facts._replace(second_key=self._second in run)
+        zone = self._key_chances / self._key_chances.max()
+        shown = KeyInTheShoe(
+            (*self._noted.keys, self._noted.ace),
+            tuple(card.face for card in run),
+            self._labels(run),
+            dealt,
+            tuple(zone.tolist()),
+        )
+        if self._setup.level is Level.CASINO:
+            shown = replace(shown, labels=())
+        return KeyScene(facts, self._noted, shown, self._next_round(dealt, run))
+
+    def _place_of_key(self) -> int | None:
+        """Well inside the zone, or well clear of it, and short of the cut card."""
+        chances = self._key_chances
+        blind = 1 / len(chances)
+        near = np.convolve(np.pad(chances, 4, "wrap"), np.ones(9) / 9, "valid")
+        weights = chances * (chances > blind) if self._facts.in_zone else 1.0 * (near < blind / 4)
+        places = range(2, self._table.cards_dealt - 1 - self._facts.cards_since)
+        if not weights[places].sum():
+            return None
+        return self._setup.rng.choices(places, weights[places].tolist())[0]
+
+    def _run(self, cards: int) -> list[Card]:
+        run, key = self._others[:cards], cards - 1 - self._facts.cards_since
+        run[key] = self._key
+        is_exact = not self._shuffle.dealer_model.sloppiness
+        ahead = self._gap if is_exact else self._setup.rng.randint(1, self._gap + 1)
+        if self._facts.second_key and ahead <= key:
+            run[key - ahead] = self._second
+        return run
+
+    def _labels(self, run: list[Card]) -> tuple[str, ...]:
+        names = {self._second: "2nd", self._key: "Key"}
+        key = run.index(self._key)
+        return tuple(
+            str(place - key) if place > key else names.get(card, "")
+            for place, card in enumerate(run)
+        )
+
+    def _next_round(self, dealt: int, run: list[Card]) -> NextRound:
+        dealer = new_dealer(self._setup)
+        while len(dealer.seen.dealt) < dealt - len(run):
+            dealer.seen.observe(CardBurned())
+        for card in run:
+            dealer.seen.observe(CardDealt(DEALER, card))
+        shoe = NewShoe(self._table.cards_dealt, self._cut, [])
+        watching = Watching(shoe, self._odds, self._table.rules, dealer, told=True)
+        return watching.next_round(BOXES, [self._noted])

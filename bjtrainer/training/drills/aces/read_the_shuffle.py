@@ -1,0 +1,70 @@
+"""A whole shuffle: how many riffles, and can an ace be followed through it?"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bjtrainer.shuffling.shuffle import Shuffle
+from bjtrainer.shuffling.table import shuffle_steps
+from bjtrainer.training.drills.aces.shuffles import SOON, chance_of_coming_soon, film
+from bjtrainer.training.drills.asks import Choice, YesNo
+from bjtrainer.training.drills.dealt_rounds import generator_of
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.in_turn import InTurn
+from bjtrainer.training.drills.question import Question
+from bjtrainer.training.drills.scenes import Words
+from bjtrainer.training.grade import Grade, Quiz, verdict_of
+
+_RIFFLES = (1, 2, 3, 4)
+_ASK = InTurn(
+    Choice(tuple(f"{riffles} riffle{'s' * (riffles > 1)}" for riffles in _RIFFLES)),
+    YesNo("Aces can be followed", "They cannot"),
+)
+_SHOE_PROCEDURES = ("one-pass", "one-pass-strip", "stepladder")
+_MOST_HAND_HELD_DECKS = 2
+_TOO_NEAR_TO_CALL = 0.07
+
+
+def length(setup: Setup) -> int:
+    return setup.by_level(4, 6, 10)
+
+
+def questions(setup: Setup) -> Iterator[Question[tuple[int, bool]]]:
+    table = setup.settings.table
+    hand_held = table.rules.decks <= _MOST_HAND_HELD_DECKS
+    procedures = ("riffle",) if hand_held else _SHOE_PROCEDURES[: setup.by_level(1, 2, 3)]
+    undealt = table.cards - table.cards_dealt
+    while True:
+        shuffle = Shuffle(setup.rng.choice(procedures), riffles=setup.rng.choice(_RIFFLES))
+        chance = chance_of_coming_soon(shuffle, table.cards, table.cards_dealt)
+        steps = shuffle_steps(shuffle, undealt, table.cards_dealt, generator_of(setup))
+        yield Question(
+            prompt="The riffles, then whether aces can be followed",
+            scene=Words("How many riffles at a time?", note="Before the cards are stacked"),
+            ask=_ASK,
+            right=(_RIFFLES.index(shuffle.riffles), chance >= 0.5),
+            grade=partial(_grade, shuffle, chance),
+            lead_in=tuple(film(setup, steps, "Count the riffles of each grab")),
+            hint=f"A riffle about doubles the gap from key to ace. Over {SOON} is too far.",
+        )
+
+
+def _grade(shuffle: Shuffle, chance: float, reply: tuple[int, bool]) -> Grade:
+    riffles, says_so = _RIFFLES[reply[0]], reply[1]
+    can_follow, either_way = chance >= 0.5, abs(chance - 0.5) < _TOO_NEAR_TO_CALL
+    counted = riffles == shuffle.riffles
+    return Grade(
+        quiz=Quiz.ACE,
+        step="shuffle",
+        subject=str(shuffle),
+        given=_reading(riffles, says_so),
+        correct=_reading(shuffle.riffles, can_follow),
+        verdict=verdict_of(right=counted and says_so == can_follow, close=counted and either_way),
+        headline=_reading(shuffle.riffles, can_follow),
+        detail=f"You said {_reading(riffles, says_so)}",
+        reason=f"{shuffle.procedure_model.title}: the ace comes within {SOON} cards of its key "
+        f"{chance:.0%} of the time. Half is enough to follow.",
+    )
+
+
+def _reading(riffles: int, can_follow: bool) -> str:
+    return f"{riffles} riffle{'s' * (riffles > 1)}, {'beatable' if can_follow else 'too thorough'}"

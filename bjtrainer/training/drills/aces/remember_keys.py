@@ -1,0 +1,156 @@
+"""Sequences to learn, then streams of cards in which one may show among look-alikes."""
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+
+from bjtrainer.game.cards import ACE, SUITS, face_name, new_pack
+from bjtrainer.training.drills.ace_scenes import KeySequence, Sequences
+from bjtrainer.training.drills.asks import Faces, Moment
+from bjtrainer.training.drills.drill import Level, Setup
+from bjtrainer.training.drills.question import AnyQuestion, Frame, Question
+from bjtrainer.training.drills.scenes import CardRow
+from bjtrainer.training.grade import Grade, Quiz, verdict_of
+from bjtrainer.training.grading.keys import faces_text
+
+_STREAM = 14
+_SHARE_WITH_A_SEQUENCE = 0.75
+# A press may come on the card after the key, since a hand is slower than an eye.
+_CARDS_TO_REACT = 2
+
+
+def length(setup: Setup) -> int:
+    """One question on the sequences themselves, and then the streams."""
+    return 1 + setup.by_level(5, 8, 10)
+
+
+def questions(setup: Setup) -> Iterator[AnyQuestion]:
+    # The words are a hint for learning the sequences, and a casino has none.
+    words = {} if setup.level is Level.CASINO else dict(setup.settings.card_words)
+    sequences = _sequences(setup)
+    notes = Sequences(
+        tuple(KeySequence(faces, tuple(words.get(f, "") for f in faces)) for faces in sequences)
+    )
+    yield _recall(sequences, notes, setup.rng)
+    while True:
+        yield _watch(setup, sequences, notes, words)
+
+
+def _sequences(setup: Setup) -> list[tuple[str, ...]]:
+    """No more than the pack has aces, and no key serves two."""
+    pack = new_pack(setup.settings.table.rules.decks)
+    wanted = int(setup.variant.split()[0]) if setup.variant else setup.by_level(1, 2, 4)
+    aces = [card.face for card in pack if card.value == ACE][:wanted]
+    keys = setup.rng.sample([card.face for card in new_pack(1) if card.value != ACE], 2 * len(aces))
+    return list(zip(keys[::2], keys[1::2], aces, strict=True))
+
+
+def _recall(sequences: list[tuple[str, ...]], notes: Sequences, rng: Random) -> AnyQuestion:
+    early, key, ace = rng.choice(sequences)
+    return Question(
+        prompt="Which key is missing?",
+        scene=CardRow((early, None, ace)),
+        ask=Faces(),
+        right=(key,),
+        grade=partial(_grade_recall, (early, key, ace)),
+        lead_in=(Frame(notes, None, "Learn these: two keys, then their ace"),),
+        reveal=notes,
+    )
+
+
+def _watch(
+    setup: Setup, sequences: list[tuple[str, ...]], notes: Sequences, words: dict[str, str]
+) -> AnyQuestion:
+    stream, due = _stream(sequences, setup.rng)
+    prompt, pace = "Press when a sequence’s two keys have shown", setup.by_level(1.3, 1.0, 0.75)
+    learning = setup.level is Level.LEARN
+    labels = [(words.get(face, "") * learning,) for face in stream]
+    reminder = "  ·  ".join(faces_text(faces[:2]) for faces in sequences)
+    return Question(
+        prompt=prompt,
+        scene=CardRow((None,)),
+        ask=Moment("That is one", frames=1 + len(stream)),
+        right=1 + due,
+        grade=partial(_grade_press, stream, due),
+        lead_in=(
+            Frame(CardRow((None,)), 1.5, "A new stream"),
+            *(
+                Frame(CardRow((face,), label), pace, prompt)
+                for face, label in zip(stream, labels, strict=True)
+            ),
+        ),
+        reveal=notes,
+        hint=f"Watch for {reminder}, with up to two cards between.",
+    )
+
+
+def _stream(sequences: list[tuple[str, ...]], rng: Random) -> tuple[list[str], int]:
+    """The faces, and the place of the key that completes a sequence, or their number if none does.
+
+    A decoy is half of a sequence, with a card of the right rank and wrong suit as its other half.
+    """
+    keys = {face for faces in sequences for face in faces}
+    others = [card.face for card in new_pack(1) if card.face not in keys and card.value != ACE]
+    spare = rng.sample(sequences, len(sequences))
+    true = spare.pop() if rng.random() < _SHARE_WITH_A_SEQUENCE else None
+    pairs = [_decoy(faces, others, rng) for faces in spare[:2]]
+    if true:
+        pairs += [[_look_alike(face, others, rng) for face in true[:2]]] * (not pairs)
+        pairs.append(list(true[:2]))
+    rng.shuffle(pairs)
+    fillers = iter(rng.sample(others, len(others)))
+    stream: list[str] = []
+    for early, late in pairs:
+        stream += [next(fillers) for _ in range(rng.randint(0, 2))] + [early]
+        stream += [next(fillers) for _ in range(rng.randint(0, 2))] + [late]
+    stream += [next(fillers) for _ in range(max(_STREAM - len(stream), _CARDS_TO_REACT))]
+    return stream, stream.index(true[1]) if true else len(stream)
+
+
+def _decoy(faces: tuple[str, ...], others: list[str], rng: Random) -> list[str]:
+    pair, false_half = list(faces[:2]), rng.randrange(2)
+    pair[false_half] = _look_alike(pair[false_half], others, rng)
+    return pair
+
+
+def _look_alike(face: str, others: list[str], rng: Random) -> str:
+    """It is taken out of ``others``, so that no face shows twice."""
+    alike = rng.choice([face[0] + suit for suit in SUITS if face[0] + suit in others] or others)
+    others.remove(alike)
+    return alike
+
+
+def _grade_recall(faces: tuple[str, ...], said: tuple[str, ...]) -> Grade:
+    return Grade(
+        quiz=Quiz.ACE,
+        step="key",
+        subject=face_name(faces[2]),
+        given=said[0],
+        correct=faces[1],
+        verdict=verdict_of(right=said[0] == faces[1]),
+        headline=f"It is {faces_text(faces)}",
+        detail=f"You said {faces_text(said)}",
+    )
+
+
+def _grade_press(stream: list[str], due: int, frame: int) -> Grade:
+    place, is_blank = frame - 1, due == len(stream)
+    pressed = place < len(stream)
+    if is_blank and not pressed:
+        headline = "No sequence showed"
+    elif place < due:
+        headline = "A false alarm"
+    else:
+        headline = "Caught" if place < due + _CARDS_TO_REACT else "You missed one"
+    on = f"You pressed on the {face_name(stream[place])}" if pressed and place >= 0 else ""
+    return Grade(
+        quiz=Quiz.ACE,
+        step="key shown",
+        subject="" if is_blank else face_name(stream[due]),
+        given=str(place + 1) if pressed else "none",
+        correct="none" if is_blank else str(due + 1),
+        verdict=verdict_of(right=due <= place < due + _CARDS_TO_REACT),
+        headline=headline,
+        detail=on or ("You pressed before any card" if pressed else "You did not press"),
+        reason="" if is_blank else f"The {face_name(stream[due])} completed a sequence.",
+    )

@@ -1,0 +1,52 @@
+"""Whole shoes, with the aces counted beside the running count."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from bjtrainer.game.cards import ACE, count_values
+from bjtrainer.strategy.counting import CountingSystem
+from bjtrainer.training.drills.asks import Number
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.in_turn import InTurn
+from bjtrainer.training.drills.question import Question
+from bjtrainer.training.drills.running_count.grading import count_of, grade_count, trail_of
+from bjtrainer.training.drills.running_count.stops import Stop, stops, stops_in_a_shoe
+from bjtrainer.training.grade import Grade, Verdict
+
+
+def length(setup: Setup) -> int:
+    return round(setup.by_level(0.5, 1, 2) * stops_in_a_shoe(setup))
+
+
+def questions(setup: Setup) -> Iterator[Question[tuple[Fraction, Fraction]]]:
+    system = setup.settings.counting.system
+    for stop in stops(setup):
+        aces = count_values(stop.shoe_so_far)[ACE - 1]
+        yield Question(
+            prompt="The running count, then the aces seen",
+            scene=stop.table,
+            ask=InTurn(Number("Count"), Number("Aces seen")),
+            right=(count_of(system, stop.cards, stop.start), Fraction(aces)),
+            grade=partial(_grade, system, stop, aces),
+            lead_in=stop.lead_in,
+            reveal=trail_of(system, stop.cards, stop.start),
+            hint="Keep the aces on your fingers, or as letters, so that the two do not mix.",
+        )
+
+
+def _grade(
+    system: CountingSystem, stop: Stop, aces: int, reply: tuple[Fraction, Fraction]
+) -> Grade:
+    count, said = reply
+    grade = grade_count(system, stop.cards, stop.start, count, leeway=1)
+    shown = "1 ace has" if aces == 1 else f"{aces} aces have"
+    return replace(
+        grade,
+        step="ace side count",
+        given=f"{grade.given} and {float(said):g}",
+        correct=f"{grade.correct} and {aces}",
+        verdict=grade.verdict if said == aces else Verdict.WRONG,
+        reason=f"{shown} shown in this shoe" + ("." if said == aces else f", not {float(said):g}."),
+    )

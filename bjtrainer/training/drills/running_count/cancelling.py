@@ -1,0 +1,29 @@
+"""A few cards, and the sum of their tags."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from bjtrainer.game.cards import new_pack
+from bjtrainer.strategy.counting import signed
+from bjtrainer.training.drills.asks import Number
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.question import Question
+from bjtrainer.training.drills.running_count.grading import count_of, grade_count, tags_in_words
+from bjtrainer.training.drills.scenes import CardRow
+
+
+def questions(setup: Setup) -> Iterator[Question[Fraction]]:
+    system, pack = setup.settings.counting.system, new_pack(setup.settings.table.rules.decks)
+    while True:
+        cards = setup.rng.sample(pack, setup.rng.randint(2, setup.by_level(2, 3, 4)))
+        faces = tuple(card.face for card in cards)
+        yield Question(
+            prompt="What do they add up to?",
+            scene=CardRow(faces),
+            ask=Number("Sum"),
+            right=count_of(system, cards),
+            grade=partial(grade_count, system, cards, 0),
+            reveal=CardRow(faces, tuple(signed(system.tag(card)) for card in cards)),
+            hint=tags_in_words(system),
+        )

@@ -1,0 +1,44 @@
+"""A deck less a few cards, turned at the user's own pace."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from bjtrainer.game.cards import DECK, Card, new_pack
+from bjtrainer.strategy.counting import signed
+from bjtrainer.training.drills.asks import Number
+from bjtrainer.training.drills.drill import Level, Setup
+from bjtrainer.training.drills.question import Frame, Question
+from bjtrainer.training.drills.running_count.grading import count_of, grade_count, trail_of
+from bjtrainer.training.drills.scenes import CardRow, Sign
+
+
+def length(setup: Setup) -> int:
+    return setup.by_level(2, 3, 5)
+
+
+def questions(setup: Setup) -> Iterator[Question[Fraction]]:
+    system = setup.settings.counting.system
+    start = system.start(1)
+    while True:
+        held_back = setup.rng.randint(1, 3)
+        cards = setup.rng.sample(new_pack(1), DECK - held_back)
+        yield Question(
+            prompt="What is the count, without these?",
+            scene=CardRow((None,) * held_back),
+            ask=Number("Count"),
+            right=count_of(system, cards, start),
+            grade=partial(grade_count, system, cards, start),
+            lead_in=tuple(_turned(setup, cards, start)),
+            reveal=trail_of(system, cards, start),
+        )
+
+
+def _turned(setup: Setup, cards: list[Card], start: float) -> Iterator[Frame]:
+    system, at_a_time = setup.settings.counting.system, setup.by_level(1, 1, 2)
+    for seen in range(0, len(cards), at_a_time):
+        shown = cards[seen : seen + at_a_time]
+        labels = [signed(system.tag(card)) for card in shown if setup.level is Level.LEARN]
+        signs = (Sign("Start at", signed(start)), Sign("Cards left", str(len(cards) - seen)))
+        scene = CardRow(tuple(card.face for card in shown), tuple(labels), signs=signs)
+        yield Frame(scene, None, "Keep the count")

@@ -1,0 +1,47 @@
+"""A count to start from, then a whole dealt table for a moment."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from bjtrainer.strategy.counting import signed
+from bjtrainer.training.drills.asks import Number
+from bjtrainer.training.drills.dealt_rounds import DealtRound, dealt_shoe
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.question import Frame, Question
+from bjtrainer.training.drills.running_count.grading import count_of, grade_count, trail_of
+from bjtrainer.training.drills.scenes import Words
+
+_SHARE_MADE_NEGATIVE = 0.4
+
+
+def questions(setup: Setup) -> Iterator[Question[Fraction]]:
+    system = setup.settings.counting.system
+    while True:
+        start, dealt = _some_round(setup)
+        yield Question(
+            prompt="What is the count now?",
+            scene=Words("?", "The count now"),
+            ask=Number("Count"),
+            right=count_of(system, dealt.cards, start),
+            grade=partial(grade_count, system, dealt.cards, start),
+            lead_in=(
+                Frame(Words(signed(start), "The count so far"), 1.5, "Start from this count"),
+                Frame(dealt.table, setup.by_level(10, 6, 3), "Count the table"),
+            ),
+            reveal=trail_of(system, dealt.cards, start),
+            hint="Let high and low cards cancel in pairs, and count what is left.",
+        )
+
+
+def _some_round(setup: Setup) -> tuple[float, DealtRound]:
+    """With the count that its shoe had reached. Counts below zero are the hard ones."""
+    system = setup.settings.counting.system
+    count = system.start(setup.settings.table.rules.decks)
+    rounds = []
+    for dealt in dealt_shoe(setup, boxes=setup.by_level(2, 4, 5)):
+        rounds.append((count, dealt))
+        count = float(count_of(system, dealt.cards, count))
+    negative = [found for found in rounds if found[0] < 0]
+    prefers_negative = negative and setup.rng.random() < _SHARE_MADE_NEGATIVE
+    return setup.rng.choice(negative if prefers_negative else rounds)

@@ -1,0 +1,51 @@
+"""One card, and its tag. A run goes through a whole deck."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bjtrainer.game.cards import DECK, Card, face_name, new_pack
+from bjtrainer.strategy.counting import CountingSystem, signed
+from bjtrainer.training.drills.asks import Choice
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.question import Question
+from bjtrainer.training.drills.running_count.grading import tags_in_words
+from bjtrainer.training.drills.scenes import CardRow
+from bjtrainer.training.grade import Grade, Quiz, verdict_of
+
+_OWN_KEYS = {-1.0: "-", 0.0: "0", 1.0: "1", 2.0: "2"}
+_HOME_ROW = "ASDFGHJKLZX"
+
+
+def questions(setup: Setup) -> Iterator[Question[int]]:
+    system = setup.settings.counting.system
+    tags = sorted(set(map(system.tag, new_pack(1))))
+    # An answer is one key press, so tags such as −2 or a half are laid along the home row.
+    letters = (
+        "".join(map(_OWN_KEYS.__getitem__, tags)) if set(tags) <= set(_OWN_KEYS) else _HOME_ROW
+    )
+    ask = Choice(tuple(map(signed, tags)), letters)
+    while True:
+        for card in setup.rng.sample(new_pack(1), DECK):
+            yield Question(
+                prompt="What is its tag?",
+                scene=CardRow((card.face,)),
+                ask=ask,
+                right=tags.index(system.tag(card)),
+                grade=partial(_grade, system, card, tags),
+                hint=tags_in_words(system),
+            )
+
+
+def _grade(system: CountingSystem, card: Card, tags: list[float], choice: int) -> Grade:
+    tag, said = system.tag(card), tags[choice]
+    return Grade(
+        quiz=Quiz.RUNNING_COUNT,
+        step="tag",
+        subject=face_name(card.face),
+        given=f"{said:g}",
+        correct=f"{tag:g}",
+        verdict=verdict_of(right=said == tag),
+        headline=f"{face_name(card.face)} counts {signed(tag)}",
+        detail=f"You said {signed(said)}",
+        why=(f"{system.name} counts {tags_in_words(system)}.",),
+    )

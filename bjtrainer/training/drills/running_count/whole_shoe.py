@@ -1,0 +1,30 @@
+"""Whole shoes at a dealer's pace, with the count asked at random moments."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+from bjtrainer.training.drills.asks import Number
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.question import Question
+from bjtrainer.training.drills.running_count.grading import count_of, grade_count, trail_of
+from bjtrainer.training.drills.running_count.stops import stops, stops_in_a_shoe
+
+
+def length(setup: Setup) -> int:
+    return round(setup.by_level(0.5, 1, 3) * stops_in_a_shoe(setup))
+
+
+def questions(setup: Setup) -> Iterator[Question[Fraction]]:
+    system = setup.settings.counting.system
+    for stop in stops(setup):
+        yield Question(
+            prompt="What is the running count?",
+            scene=stop.table,
+            ask=Number("Count"),
+            right=count_of(system, stop.cards, stop.start),
+            grade=partial(grade_count, system, stop.cards, stop.start, leeway=1),
+            lead_in=stop.lead_in,
+            reveal=trail_of(system, stop.cards, stop.start),
+            hint="A card counts when its face shows, so the hole card comes last.",
+        )

@@ -1,0 +1,37 @@
+"""A running count and the decks left, and their true count."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from bjtrainer.game.cards import DECK
+from bjtrainer.strategy.counting import signed
+from bjtrainer.training.drills.asks import Number
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.question import Question
+from bjtrainer.training.drills.scenes import Words
+from bjtrainer.training.drills.shoe_counts import some_count
+from bjtrainer.training.drills.true_count.grading import (
+    grade_division,
+    how_to_divide,
+    needs_a_balanced_system,
+)
+from bjtrainer.training.reading import decks_text
+
+obstacle = needs_a_balanced_system
+
+
+def questions(setup: Setup) -> Iterator[Question[Fraction]]:
+    while True:
+        dealt = some_count(setup, step=DECK // 4)
+        count = replace(dealt, unseen_cards=int(dealt.decks * DECK))
+        sum_shown = f"{signed(count.running)} ÷ {decks_text(count.unseen_cards)}"
+        yield Question(
+            prompt="What is the true count?",
+            scene=Words(sum_shown, "Running count and decks left"),
+            ask=Number("True count"),
+            right=Fraction(count.true_count),
+            grade=partial(grade_division, count, [count]),
+            hint=how_to_divide(setup.settings),
+        )

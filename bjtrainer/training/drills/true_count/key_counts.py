@@ -1,0 +1,98 @@
+"""The few running counts that an unbalanced system goes by, in place of a true count."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+from itertools import cycle
+from typing import NamedTuple
+
+from bjtrainer.strategy.counting import signed
+from bjtrainer.strategy.edges import count_edges, key_count
+from bjtrainer.strategy.scale import percent
+from bjtrainer.training.drills.asks import Number, YesNo
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.question import AnyQuestion, Question
+from bjtrainer.training.drills.scenes import Words
+from bjtrainer.training.grade import Grade, Quiz, verdict_of
+from bjtrainer.training.plan import strategy_for
+from bjtrainer.training.reading import decks_text
+from bjtrainer.training.settings import Settings
+
+_CALLS_PER_LANDMARK = 3
+
+
+class _Landmark(NamedTuple):
+    name: str
+    meaning: str
+    running: float
+
+
+def obstacle(settings: Settings) -> str:
+    system = settings.counting.system
+    return f"{system.name} is balanced, and uses a true count." if system.balanced else ""
+
+
+def questions(setup: Setup) -> Iterator[AnyQuestion]:
+    settings = setup.settings
+    table, system, habit = settings.table, settings.counting.system, settings.counting.habit
+    edges = count_edges(table.rules, strategy_for(settings), system, habit, table.cards_dealt)
+    key = key_count(edges)
+    landmarks = [
+        _Landmark("starting count", "Where a new shoe starts", system.start(table.rules.decks)),
+        _Landmark("pivot", "Where the whole pack would end", system.pivot),
+    ]
+    if key is not None:
+        landmarks.insert(0, _Landmark("key count", "Where your edge begins", key))
+    hint = " · ".join(f"{mark.name.capitalize()} {signed(mark.running)}" for mark in landmarks)
+    reach = setup.by_level(6, 4, 3)
+    near = [count for count in edges if key is None or key - reach <= count < key + reach]
+    for landmark in cycle(landmarks):
+        yield Question(
+            prompt=f"What is the {landmark.name}?",
+            scene=Words(
+                landmark.name.capitalize(),
+                f"{system.name}, {decks_text(table.cards)}",
+                landmark.meaning,
+            ),
+            ask=Number("Count"),
+            right=Fraction(landmark.running),
+            grade=partial(_grade_landmark, landmark),
+            hint=hint,
+        )
+        for count in setup.rng.choices(near, k=_CALLS_PER_LANDMARK):
+            yield Question(
+                prompt="Have you reached the key count?",
+                scene=Words(signed(count), "Running count"),
+                ask=YesNo("The edge is mine", "Not yet"),
+                right=key is not None and count >= key,
+                grade=partial(_grade_call, count, key, edges[count].edge),
+                hint=hint,
+            )
+
+
+def _grade_landmark(landmark: _Landmark, answer: Fraction) -> Grade:
+    return Grade(
+        quiz=Quiz.TRUE_COUNT,
+        step="key counts",
+        subject=landmark.name,
+        given=f"{float(answer):g}",
+        correct=f"{landmark.running:g}",
+        verdict=verdict_of(right=answer == landmark.running),
+        headline=f"The {landmark.name} is {signed(landmark.running)}",
+        detail=f"You said {signed(float(answer))}",
+    )
+
+
+def _grade_call(count: int, key: int | None, edge: float, said: bool) -> Grade:
+    reached = key is not None and count >= key
+    return Grade(
+        quiz=Quiz.TRUE_COUNT,
+        step="key counts",
+        subject=f"count {signed(count)}",
+        given="yes" if said else "no",
+        correct="yes" if reached else "no",
+        verdict=verdict_of(right=said == reached),
+        headline="No count gives an edge" if key is None else f"The key count is {signed(key)}",
+        detail=f"You said {'yes' if said else 'no'} at {signed(count)}",
+        reason=f"At {signed(count)} your edge in this game is {percent(edge)}.",
+    )

@@ -1,0 +1,56 @@
+"""The discard tray, and the decks that are left."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from bjtrainer.game.cards import DECK
+from bjtrainer.training.drills.asks import Number
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.question import Question
+from bjtrainer.training.drills.scenes import Sign
+from bjtrainer.training.drills.tray import Tray, tray_from_a_seat
+from bjtrainer.training.drills.true_count.grading import needs_a_balanced_system
+from bjtrainer.training.grade import Grade, Quiz, verdict_of
+from bjtrainer.training.reading import decks_text
+
+obstacle = needs_a_balanced_system
+
+_MOST_HAND_HELD_DECKS = 2
+
+
+def questions(setup: Setup) -> Iterator[Question[Fraction]]:
+    table = setup.settings.table
+    signs = (Sign("The pack", decks_text(table.cards)),)
+    while True:
+        tray = tray_from_a_seat(setup, setup.rng.randint(6, table.cards_dealt), signs)
+        yield Question(
+            prompt="How many decks are left to deal?",
+            scene=tray,
+            ask=Number("Decks left"),
+            right=round(_decks_left(tray), 1),
+            grade=partial(_grade, tray),
+            reveal=replace(tray, ruler=True),
+            hint="The ruler counts the decks in the tray. Take them from the pack.",
+        )
+
+
+def _decks_left(tray: Tray) -> Fraction:
+    return tray.decks - Fraction(tray.cards, DECK)
+
+
+def _grade(tray: Tray, answer: Fraction) -> Grade:
+    left, hand_held = _decks_left(tray), tray.decks <= _MOST_HAND_HELD_DECKS
+    leeway, in_words = (0.25, "a quarter of a deck") if hand_held else (0.5, "half a deck")
+    return Grade(
+        quiz=Quiz.TRUE_COUNT,
+        step="decks left",
+        subject=f"{tray.cards} cards in the tray",
+        given=f"{float(answer):g}",
+        correct=f"{float(left):.2f}",
+        verdict=verdict_of(right=abs(answer - left) <= leeway),
+        headline=f"{decks_text(left * DECK)} left",
+        detail=f"You said {float(answer):g}",
+        reason=f"The tray holds {decks_text(tray.cards)}. Within {in_words} is right.",
+    )

@@ -1,0 +1,39 @@
+"""A running count and the tray, and their true count."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from bjtrainer.strategy.counting import signed
+from bjtrainer.training.drills.asks import Number
+from bjtrainer.training.drills.drill import Setup
+from bjtrainer.training.drills.question import Question
+from bjtrainer.training.drills.scenes import Sign
+from bjtrainer.training.drills.shoe_counts import some_count
+from bjtrainer.training.drills.tray import tray_from_a_seat
+from bjtrainer.training.drills.true_count.grading import (
+    grade_division,
+    how_to_divide,
+    needs_a_balanced_system,
+)
+from bjtrainer.training.reading import decks_text
+
+obstacle = needs_a_balanced_system
+
+
+def questions(setup: Setup) -> Iterator[Question[Fraction]]:
+    pack = setup.settings.table.cards
+    while True:
+        count = some_count(setup)
+        signs = (Sign("Running count", signed(count.running)), Sign("The pack", decks_text(pack)))
+        tray = tray_from_a_seat(setup, pack - count.unseen_cards, signs)
+        yield Question(
+            prompt="What is the true count?",
+            scene=tray,
+            ask=Number("True count"),
+            right=Fraction(count.true_count),
+            grade=partial(grade_division, count, count.close_readings),
+            reveal=replace(tray, ruler=True),
+            hint=how_to_divide(setup.settings),
+        )

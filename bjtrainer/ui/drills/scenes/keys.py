@@ -1,0 +1,80 @@
+"""Sequences to learn, and a key that has shown somewhere in the shoe."""
+
+from math import ceil
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from bjtrainer.training.drills.ace_scenes import KeyInTheShoe, KeySequence, Sequences
+from bjtrainer.ui.art.cards import CARD
+from bjtrainer.ui.drills.canvas import CANVAS, paint_scene
+from bjtrainer.ui.drills.props import SHADE, lay_card, lay_fan, paint_pill
+from bjtrainer.ui.theme import COLOURS, font, tint
+from bjtrainer.ui.widgets.painting import CENTRE, LEFT, RIGHT, paint_box, paint_text, stroke
+
+_SHOE = QRectF(300, 62, 510, 38)
+_RUN_STEP = 62
+
+
+@paint_scene.register
+def _sequences(scene: Sequences, painter: QPainter) -> None:
+    count = len(scene.sequences)
+    columns = ceil(count**0.5)
+    rows = ceil(count / columns)
+    width, height = CANVAS.width() / columns, CANVAS.height() / rows
+    scale = min(width / 380, (height - 34) / CARD.height(), 1.6)
+    for place, sequence in enumerate(scene.sequences):
+        row, column = divmod(place, columns)
+        centre = QPointF((column + 0.5) * width, (row + 0.5) * height - 10)
+        _paint_sequence(painter, centre, sequence, scale)
+
+
+def _paint_sequence(
+    painter: QPainter, centre: QPointF, sequence: KeySequence, scale: float
+) -> None:
+    step = (CARD.width() + 8) * scale
+    for place, (face, word) in enumerate(zip(*sequence, strict=True)):
+        middle = centre + QPointF((place - 1) * step, 0)
+        lay_card(painter, middle, face, scale)
+        under = QRectF(middle.x() - step / 2, middle.y() + CARD.bottom() * scale + 4, step, 22)
+        paint_text(
+            painter, under, word, font(round(8 + 7 * scale), 600), COLOURS.felt_print, CENTRE
+        )
+
+
+@paint_scene.register
+def _key_in_the_shoe(scene: KeyInTheShoe, painter: QPainter) -> None:
+    _caption(painter, QRectF(30, 6, 230, 20), "YOU NOTED")
+    lay_fan(painter, QPointF(23 + 38 * len(scene.noted), 82), scene.noted, 0.68, 76)
+    _paint_shoe(painter, scene)
+    _caption(painter, QRectF(30, 184, 700, 20), "THE LAST CARDS DEALT, THE LATEST ON THE RIGHT")
+    centre, cards = QPointF(CANVAS.center().x(), 290), len(scene.shown)
+    lay_fan(painter, centre, scene.shown, 1, _RUN_STEP)
+    for place, text in enumerate(scene.labels):
+        if text:
+            offset = QPointF((place - (cards - 1) / 2) * _RUN_STEP - 19, 96)
+            ink = COLOURS.text if text.isdecimal() else COLOURS.ace
+            paint_pill(painter, centre + offset, text, 14, ink)
+
+
+def _paint_shoe(painter: QPainter, scene: KeyInTheShoe) -> None:
+    _caption(painter, _SHOE.adjusted(0, -56, 0, -74), "THE SHOE, WITH THE KEY’S ZONE IN VIOLET")
+    paint_box(painter, _SHOE.adjusted(-2, -2, 2, 2), 4, SHADE)
+    width = _SHOE.width() / len(scene.zone)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    for place, share in enumerate(scene.zone):
+        height = _SHOE.height() * share
+        bar = QRectF(_SHOE.left() + place * width, _SHOE.bottom() - height, width, height)
+        painter.fillRect(bar, tint(COLOURS.ace))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    ends = QRectF(_SHOE.left(), _SHOE.top() - 24, _SHOE.width(), 20)
+    for name, side in (("Top", LEFT), ("Bottom", RIGHT)):
+        paint_text(painter, ends, name, font(12), COLOURS.felt_text, side)
+    now = QPointF(_SHOE.left() + scene.dealt * width, _SHOE.bottom())
+    painter.setPen(stroke(COLOURS.gold, 3))
+    painter.drawLine(now + QPointF(0, 12), now - QPointF(0, _SHOE.height() + 3))
+    paint_pill(painter, now + QPointF(0, 27), "Now", 13, COLOURS.gold)
+
+
+def _caption(painter: QPainter, rect: QRectF, text: str) -> None:
+    paint_text(painter, rect, text, font(12, 600), COLOURS.felt_print)
