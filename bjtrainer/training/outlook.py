@@ -31,9 +31,11 @@ def outlook(ramp: Ramp, settings: Settings) -> str:
     gain = ramp.win_per_round + ramp.waiting_cost
     account = (
         f"Played perfectly in this game, your ramp {earnings(ramp)}. "
-        f"{ramp.waiting_share:.0%} of rounds have no edge and still take the minimum, "
+        f"{ramp.waiting_share:.0%} of rounds are bet with no edge, "
         f"which costs {dollars(100 * ramp.waiting_cost)}; the rest win {dollars(100 * gain)}."
     )
+    if settings.aces_at:
+        account += " That leaves out what aces add."
     return f"{account} {_remedy(ramp, settings)}" if loses(ramp) else account
 
 
@@ -48,6 +50,6 @@ def _remedy(ramp: Ramp, settings: Settings) -> str:
     if len(settings.seating.user_boxes) > 1:
         return "Each of your boxes pays that minimum: play fewer, or sit those rounds out."
     usual_top_bet = max(step.bet for step in ramp.steps.values() if step.share >= 0.005)
-    if usual_top_bet < min(table.minimum_bet * settings.betting.spread, table.maximum_bet):
+    if usual_top_bet < settings.top_of_spread:
         return "The bankroll is too small for this minimum: bring more, or sit those rounds out."
     return "The spread is too narrow: raise the top bet, or sit those rounds out."

@@ -64,8 +64,7 @@ def ramp_for(settings: Settings, bankroll: Decimal) -> Ramp:
     if betting.own_ramp:
         return own_ramp(counts_for(settings), betting.own_ramp, kelly_bankroll)
     least = table.least_bet(boxes)
-    top_bet = min(max(table.minimum_bet * betting.spread, least), table.maximum_bet)
-    limits = BetLimits(least, top_bet, betting.chip)
+    limits = BetLimits(least, max(settings.top_of_spread, least), betting.chip)
     return kelly_ramp(counts_for(settings), kelly_bankroll, limits, boxes)
 
 

@@ -218,6 +218,10 @@ class Settings:
             )
 
     @property
+    def top_of_spread(self) -> int:
+        return min(self.table.minimum_bet * self.betting.spread, self.table.maximum_bet)
+
+    @property
     def least_stake(self) -> int:
         """The least that the user's ramp can put out in a round that they play."""
         boxes = 1 if self.betting.own_ramp else len(self.seating.user_boxes)

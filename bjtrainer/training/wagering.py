@@ -83,24 +83,35 @@ class Wagering:
     def ask_ace_bet(
         self, box: int, gain: float, count: CountReading, *, told: bool
     ) -> Script[None]:
-        """The bet on a box whose edge the keys raise by ``gain``. The ramp's top bet holds."""
+        """The bet on a box whose edge the keys raise by ``gain``. The user's top bet holds."""
         table, step = self._settings.table, self.ramp.at(count.bet_count)
         others = len(self._settings.seating.user_boxes - {box})
         least = table.least_bet(others + 1)
         purse = Purse(table, self._ledger.bankroll, (box,), usual_hands=1)
-        limits = BetLimits(least, max(int(self.ramp.bets[-1]), least), self._settings.betting.chip)
-        prospect = replace(step.prospect, edge=step.prospect.edge + gain)
-        # The user's other boxes win and lose with this one, so they take up some of its risk.
-        beside = others * float(step.bet) * prospect.covariance / prospect.variance
-        ideal = chips_for(kelly_bet(prospect, self.ramp.kelly_bankroll) - beside, limits)
-        kelly = purse.fit(Wager(ideal))
-        steps = tuple(Wager(bet) for bet in self.ramp.bets if 0 < bet <= purse.money)
-        bet = yield from ask(AceBetQuestion(box, prospect.edge if told else None, purse, steps))
-        perfect = Stake(kelly.bet, prospect.edge)
-        grade = grade_ace_bet(box, bet, perfect, self.ramp.shortfall(prospect, Wager(bet), kelly))
+        limits = BetLimits(least, max(self._top_bet, least), self._settings.betting.chip)
+        alone = replace(step.prospect, edge=step.prospect.edge + gain)
+        # The user's other boxes win and lose with this one, so their risk takes off some edge.
+        shared_risk = others * float(step.bet) * alone.covariance / self.ramp.kelly_bankroll
+        beside = replace(alone, edge=alone.edge - shared_risk)
+        kelly, most = (
+            purse.fit(Wager(chips_for(kelly_bet(prospect, self.ramp.kelly_bankroll), limits)))
+            for prospect in (beside, alone)
+        )
+        amounts = {*self.ramp.bets, Decimal(limits.highest)}
+        steps = tuple(Wager(bet) for bet in sorted(amounts) if least <= bet <= purse.money)
+        edge = alone.edge if told else None
+        bet = yield from ask(AceBetQuestion(box, edge, limits.highest, purse, steps))
+        perfect = Stake(kelly.bet, alone.edge)
+        cost = self.ramp.shortfall(beside, Wager(bet), kelly)
+        grade = grade_ace_bet(box, bet, perfect, most.bet, cost)
         self._dialogue.score(grade)
-        stake = Stake(bet, prospect.edge)
+        stake = Stake(bet, alone.edge)
         self.ace_bet = AceBet(box, stake, stake if grade.verdict is Verdict.RIGHT else perfect)
+
+    @property
+    def _top_bet(self) -> int:
+        betting = self._settings.betting
+        return int(self.ramp.bets[-1]) if betting.own_ramp else self._settings.top_of_spread
 
     def place(self, wager: Wager, count: CountReading, *, graded: bool) -> Bets:
         ramp = self.affordable()

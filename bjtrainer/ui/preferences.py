@@ -7,12 +7,15 @@ from PySide6.QtCore import QObject, Signal
 
 from bjtrainer.errors import InputError
 from bjtrainer.records.profile import Profile
+from bjtrainer.training.losses import dropped_by
 from bjtrainer.training.settings import Settings
 from bjtrainer.ui.jobs import JobRunner, Lane
 
 
 class Preferences(QObject):
     changed = Signal()
+    # What the user made and a change has dropped, in words, and the settings that had it.
+    dropped = Signal(str, object)
     new_bankroll_wanted = Signal()
 
     def __init__(self, settings: Settings, profile: Profile, jobs: JobRunner) -> None:
@@ -23,9 +26,11 @@ class Preferences(QObject):
 
     def change(self, settings: Settings) -> None:
         if settings != self.settings:
-            self.settings = settings
+            before, self.settings = self.settings, settings
             self._jobs.run(Lane.RECORDS, partial(self._profile.save_settings, settings))
             self.changed.emit()
+            if loss := dropped_by(before, settings):
+                self.dropped.emit(loss, before)
 
     def edit(self, edited: Callable[[], Settings]) -> None:
         """Change to the settings that ``edited`` makes, or say why they are impossible."""

@@ -26,6 +26,8 @@ def _rows(ramp: Ramp) -> list[tuple[str, str, str, str]]:
             counts = f"{signed(run.counts[-1])} or less"
         elif run.counts[-1] == max(ramp.steps):
             counts += " or more"
+        elif len(run.counts) > 1:
+            counts += f" to {signed(run.counts[-1])}"
         rows.append(
             (
                 counts,

@@ -212,12 +212,10 @@ class PerfectPlayer:
         match prompt:
             case aces.CardsSinceQuestion(key=key):
                 return len(eyes.dealt) - eyes.dealt.index(key) - 1
-            case aces.AceBetQuestion(box=box, edge=edge):
+            case aces.AceBetQuestion(edge=edge, top_bet=top_bet):
                 step = status.ramp.at(self.true_count(self.settings.counting.habit.rounding))
-                beside = len(self.settings.seating.user_boxes - {box}) * float(step.bet)
-                kelly = status.ramp.kelly_bankroll * edge - beside * step.prospect.covariance
-                chips = 5 * round(kelly / step.prospect.variance / 5)
-                return int(min(max(chips, 10), status.ramp.bets[-1], status.bankroll))
+                kelly = status.ramp.kelly_bankroll * edge / step.prospect.variance
+                return int(min(max(5 * round(kelly / 5), 10), top_bet, status.bankroll))
             case aces.BoxQuestion(boxes=boxes):
                 live = [ace.noted for ace in status.live]
                 odds = self.odds.first_card_odds(live, eyes.last_tray, self.cut, eyes.faces, boxes)

@@ -203,6 +203,7 @@ class AceBetQuestion(Prompt[Decimal]):
 
     box: int
     edge: float | None
+    top_bet: int
     purse: Purse
     steps: tuple[Wager, ...]
 

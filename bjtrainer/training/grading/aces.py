@@ -103,16 +103,20 @@ def grade_cards_since(key: str, cards: int, answer: int) -> Grade:
     )
 
 
-def grade_ace_bet(box: int, bet: Decimal, kelly: Stake, cost: float) -> Grade:
-    """A bet within a quarter of Kelly's keeps fifteen sixteenths of its worth."""
-    right = abs(bet - kelly.bet) <= kelly.bet / 4
+def grade_ace_bet(box: int, bet: Decimal, kelly: Stake, alone: Decimal, cost: float) -> Grade:
+    """``kelly`` allows for the user's other boxes, and ``alone`` does not. Either will do.
+
+    A bet within a quarter of Kelly's keeps fifteen sixteenths of its worth.
+    """
+    right = kelly.bet * 3 / 4 <= bet <= alone * 5 / 4
+    less = f" Allowing for your other boxes, it is {dollars(kelly.bet)}." * (kelly.bet < alone)
     return _ace_grade(
         step="ace bet",
         subject=f"an edge of {percent(kelly.edge)}",
         given=str(bet),
         correct=str(kelly.bet),
-        verdict=verdict_of(right=right, close=kelly.bet / 2 <= bet <= kelly.bet * 3 / 2),
-        headline="Well sized" if right else f"Kelly bets {dollars(kelly.bet)}",
+        verdict=verdict_of(right=right, close=kelly.bet / 2 <= bet <= alone * 3 / 2),
+        headline="Well sized" if right else f"The right bet is {dollars(kelly.bet)}",
         detail=f"You bet {dollars(bet)} on box {box}",
         reason=f"The count and the ace odds give box {box} an edge of {percent(kelly.edge)}.",
         cost=Decimal(0) if right else to_cents(cost),
@@ -120,8 +124,8 @@ def grade_ace_bet(box: int, bet: Decimal, kelly: Stake, cost: float) -> Grade:
         why=(
             "The box’s edge is the count’s, plus what the keys add: an ace as its first or second "
             "card helps, and one for the dealer hurts.",
-            f"Kelly’s bet for that edge, within your ramp’s limits, is {dollars(kelly.bet)}. "
-            "Within a quarter of it is right.",
+            f"Kelly’s bet for that edge, held to your top bet, is {dollars(alone)}.{less} "
+            "Within a quarter is right.",
         ),
     )
 
@@ -134,7 +138,7 @@ def grade_box(question: BoxQuestion, next_round: NextRound, box: int) -> Grade:
         verdict = verdict_of(right=not worth_a_bet, close=slight)
     else:
         verdict = _against_best(odds[box], odds[best])
-    weak = "The keys add too little: likely a look-alike, or the ace is not due in these cards."
+    weak = "The keys add too little to raise on: likely a look-alike, or the ace is not due yet."
     rows = [
         Figure(f"Box {n}", odds[n], f"{odds[n]:.1%}", worth_a_bet and n == best, given=n == box)
         for n in sorted(odds, key=lambda n: (n not in (best, box), -odds[n]))[:3]

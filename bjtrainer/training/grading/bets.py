@@ -39,7 +39,10 @@ class AffordableRamp:
 
     def cost(self, count: int, wager: Wager) -> Decimal:
         prospect = self.ramp.at(count).prospect
-        return to_cents(self.ramp.shortfall(prospect, wager, instead_of=self.wager_at(count)))
+        right = self.wager_at(count)
+        # The price of risk grows as the square of a bet, but no bet costs more than is staked.
+        most = max(wager.total, right.total)
+        return min(to_cents(self.ramp.shortfall(prospect, wager, instead_of=right)), most)
 
 
 def grade_bet(ramp: AffordableRamp, count: CountReading, wager: Wager) -> Grade:

@@ -62,15 +62,18 @@ def index_sentence(strategy: Strategy, decision: Decision) -> str:
     return strategy.explain(cell, decision.legal)
 
 
-def aside(decision: Decision, values: Mapping[Action, float], correct: Action) -> str:
+def aside(
+    decision: Decision, values: Mapping[Action, float], correct: Action, *, indexed: bool
+) -> str:
     """A remark on the play that is best for these very cards, if the strategy's is not."""
     best = max(values, key=values.__getitem__)
     gain = values[best] - values[correct]
     if gain < _WORTH_A_REMARK:
         return ""
+    pointer = "; M switches index plays on" if best is Action.INSURE and not indexed else ""
     return (
         f"For these very cards, “{name(decision, best).lower()}” was better by {gain:.3f}. "
-        "Your strategy does not ask for that."
+        f"Your strategy does not ask for that{pointer}."
     )
 
 

@@ -93,7 +93,7 @@ def grade_play(position: Position, chosen: Action) -> Grade:
     odds = words.odds_sentence(decision, position.unseen, finals)
     index = words.index_sentence(position.strategy, decision)
     at_count = index and f"{index} The count was {count.working}."
-    aside = words.aside(decision, position.values, correct)
+    aside = words.aside(decision, position.values, correct, indexed=bool(index))
     # A right play is not told the count, which the user is meant to be keeping.
     reason = (aside or odds) if right else (at_count or (aside if cost <= 0 else "") or odds)
     tolerated = "A reading of the tray within your tolerance gives your play, so it is close."

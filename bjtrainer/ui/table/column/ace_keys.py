@@ -55,7 +55,7 @@ class AceKeysPanel(Panel):
         self.note.setText("Note")
         if status.settings.aces_at is AceLevel.CASINO:
             self.note.setText("Raise a box")
-            self._live.say(f"{len(status.live) or 'No'} to watch for, from memory")
+            self._live.say(f"{len(status.live) or 'None'} to watch for, from memory")
             self._noted.say("Remember keys, aces and depths. You type them at the shuffle.")
         else:
             windows = (ace.best for ace in status.live)

@@ -107,7 +107,7 @@ def _recall(prompt: RecallQuestion) -> Asking:
 
 def _ace_bet(prompt: AceBetQuestion, status: Status) -> Asking:
     kelly = f"{status.settings.betting.kelly_name} of {dollars(status.bankroll)}"
-    note = f"Size it by {kelly}, within your ramp’s top bet."
+    note = f"Size it by {kelly}, up to {dollars(prompt.top_bet)}."
     if prompt.edge is not None:
         note = f"With the count, its edge is {percent(prompt.edge)}. {note}"
     bet = Choice("Bet", "Enter", Input.BET, primary=True)

@@ -43,14 +43,17 @@ class StagePage(QWidget):
         self._preferences = preferences
         self._title = label("", Size.TITLE, weight=700)
         self.subtitle = label("", colour=COLOURS.muted)
+        self._paused = label("Paused · Esc to go on", Size.HEADING, COLOURS.gold, 700)
+        self._paused.hide()
         self._steps = Steps()
         self.animation = ShuffleAnimation()
         self.pack = PackView()
         self._views = QStackedWidget()
         self._panels = StagePanels()
         self._cutting = QTimer(self, singleShot=True)
-        self._hurry = QTimer(self, singleShot=True)
-        self._hurry.timeout.connect(self._make_cut)
+        self._seconds_left = 0
+        self._hurry = QTimer(self, interval=1000)
+        self._hurry.timeout.connect(self._count_down)
         self._shuffle: CutQuestion | None = None
         self._cut = 0
         # What the main button does, and what follows the shuffle's animation.
@@ -70,6 +73,8 @@ class StagePage(QWidget):
         names.addWidget(self.subtitle)
         heading = QHBoxLayout()
         heading.addLayout(names, stretch=1)
+        heading.addWidget(self._paused)
+        heading.addSpacing(MARGIN)
         heading.addWidget(self._steps)
         self._views.addWidget(self.animation)
         self._views.addWidget(self.pack)
@@ -82,7 +87,7 @@ class StagePage(QWidget):
 
     @property
     def busy(self) -> bool:
-        return self._views.currentWidget() is self.animation or self._cutting.isActive()
+        return self.animation.busy or self._cutting.isActive()
 
     @property
     def _speed(self) -> Speed:
@@ -102,6 +107,11 @@ class StagePage(QWidget):
             self._ask_window(prompt)
         else:
             self._show_odds(prompt)
+
+    def set_paused(self, paused: bool) -> None:
+        self.animation.set_paused(paused)
+        self._panels.setEnabled(not paused)
+        self._paused.setVisible(paused)
 
     def show_reveals(self, reveals: Sequence[Reveal]) -> None:
         """Page through them, latest first."""
@@ -159,9 +169,7 @@ class StagePage(QWidget):
                 advice = "The colour fades after the split. From there, follow those cards by eye."
             self._panels.say("note", f"Follow the {face_name(shuffle.target.ace)}", detail, advice)
         else:
-            advice = (
-                "These are the very cards that you have just played. The count starts again at 0."
-            )
+            advice = "These are the very cards that you have just played. The count starts again."
             self._panels.say("note", "The dealer shuffles", "Any key skips it", advice)
         speed = Speed.BRISK if replay and self._speed is Speed.INSTANT else self._speed
         self.animation.play(shuffle.steps, shuffle.zone, speed, fade=shuffle.fades)
@@ -174,9 +182,10 @@ class StagePage(QWidget):
         self._show_step("Cut", "Cut to your ace" if prompt.target else "Cut the cards")
         self._panels.offer("Cut here", "Enter", replay=not prompt.seconds_allowed)
         if prompt.seconds_allowed:
-            self._hurry.start(1000 * prompt.seconds_allowed)
+            self._seconds_left = prompt.seconds_allowed + 1
+            self._hurry.start()
+            self._count_down()
         self._go_on = self._make_cut
-        hurry = f". Cut within {prompt.seconds_allowed} seconds" if prompt.seconds_allowed else ""
         moved = "The cards before the cut card go to the back."
         if prompt.target:
             ace = face_name(prompt.target.ace)
@@ -190,7 +199,13 @@ class StagePage(QWidget):
             self._panels.say(
                 "note", "Place the cut card", "Any legal cut will do", f"{moved} {_MOVE}"
             )
-        self.pack.set_heading("The shuffled stack", "Its top is on the left" + hurry)
+        self.pack.set_heading("The shuffled stack", "Its top is on the left")
+
+    def _count_down(self) -> None:
+        self._seconds_left -= 1
+        self._panels.offer(f"Cut here: {self._seconds_left} s", "Enter", replay=False)
+        if not self._seconds_left:
+            self._make_cut()
 
     def _make_cut(self) -> None:
         self._hurry.stop()

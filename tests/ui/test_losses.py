@@ -1,0 +1,27 @@
+from dataclasses import replace
+
+from bjtrainer import Rules
+from bjtrainer.bankroll.ramp import OwnStep
+from bjtrainer.strategy.counting import systems
+from bjtrainer.training.losses import dropped_by
+from bjtrainer.training.settings import Betting, Settings
+
+OWN = Settings(betting=Betting(own_ramp=(OwnStep(0, 10), OwnStep(2, 50))))
+
+
+def test_a_ramp_is_lost_only_if_no_saved_game_has_it():
+    ko = systems()["ko"]
+    assert "own ramp" in dropped_by(OWN, OWN.with_system(ko))
+    assert dropped_by(OWN.saved_as("Home"), OWN.saved_as("Home").with_system(ko)) == ""
+    assert dropped_by(OWN, replace(OWN, betting=Betting(own_ramp=(OwnStep(0, 25),)))) == ""
+
+
+def test_saving_over_another_game_is_told_and_can_be_undone(open_window, qtbot):
+    before = Settings().saved_as("Home").with_rules(Rules(decks=2))
+    user = open_window(before)
+    before = user.window.preferences.settings
+    user.window.preferences.change(before.saved_as("Home"))
+    assert "“Home” was replaced" in user.words()
+    user.press("Alt+Z")
+    qtbot.waitUntil(lambda: user.window.preferences.settings == before)
+    assert "was replaced" not in user.words()
