@@ -14,8 +14,7 @@ from bjtrainer.shuffling.shuffle import Shuffle
 from bjtrainer.tracking.setup import BOXES, MOST_SEQUENCES, MOST_SHOES, TrackingSetup
 
 if TYPE_CHECKING:
-    from bjtrainer.tracking.run import Report
-    from bjtrainer.tracking.tally import AceTally, Measured
+    from bjtrainer.tracking.tally import AceTally, Measured, Report
 
 PENETRATION = 0.75
 FEWEST_BOXES_SHOWN = 100  # The readable table leaves out smaller bins.

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from bjtrainer.game.cards import ACE, parse_cards
 from bjtrainer.records.schema import from_cents
 from bjtrainer.training.curve import CurvePoint
 from bjtrainer.training.grade import Grade, Quiz, Verdict
@@ -106,6 +107,17 @@ def _answers(rows: Cursor) -> list[Answer]:
         Answer(datetime.fromisoformat(at), round_number, seconds, grade_from(*kept))
         for at, round_number, seconds, *kept in rows
     ]
+
+
+def ace_calls(connection: Connection) -> list[bool]:
+    """For each box that was called and then dealt, whether an ace was its first card."""
+    # SQLite takes the other columns from the row of the maximum: a round's last call stands.
+    rows = connection.execute(
+        "SELECT given, cards FROM (SELECT sitting, round, given, max(rowid) AS turn FROM answers"
+        " WHERE step = 'box' GROUP BY sitting, round) AS calls JOIN rounds"
+        " ON rounds.sitting = calls.sitting AND number = round + 1 WHERE given != '0' ORDER BY turn"
+    )
+    return [parse_cards(cards)[int(box) - 1].value == ACE for box, cards in rows]
 
 
 def _score(right: int, close: int, wrong: int, cost: int, seconds: float) -> Score:

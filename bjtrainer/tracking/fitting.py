@@ -34,8 +34,8 @@ class Fit:
         """Do the work, yielding the share done now and then."""
         setup = self._game.setup
         if not setup.aces_followed:
-            learn_laws(self._game.player, self._landings)
-        elif (file := _file_for(setup)).is_file():
+            return
+        if (file := _file_for(setup)).is_file():
             self._read(file)
         else:
             for done, _ in enumerate(self._learn(), start=1):

@@ -59,8 +59,7 @@ class Game:
         return Log._make(column[:rounds] for column in log)
 
     def blank_landings(self) -> Landings:
-        cards = self.setup.cards
-        return Landings._make((*np.zeros((4, ZONES, cards), np.int64), np.zeros(cards, np.int64)))
+        return Landings._make(np.zeros((4, ZONES, self.setup.cards), np.int64))
 
     def survey(self, seed: SeedSequence, shoes: int) -> Landings:
         landings = self.blank_landings()

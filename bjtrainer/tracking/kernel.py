@@ -41,13 +41,12 @@ class Log(NamedTuple):
 
 
 class Landings(NamedTuple):
-    """Counts by position on the ring, or by gap. All but ``any_ace`` are by zone first."""
+    """Counts by zone, and by position on the ring or by gap."""
 
     key: Counts
     ace: Counts
     early_gap: Counts
     gap: Counts
-    any_ace: Counts
 
 
 @helper
@@ -81,9 +80,7 @@ def _tally_landings(seat: Seat, landings: Landings) -> None:
     table, player, depths, ring = seat.table, seat.player, seat.depths, seat.ring
     pack = len(ring)
     for place in range(pack):
-        card = table.cards[place]
-        ring[card] = (place + player.cut) % pack
-        landings.any_ace[ring[card]] += table.value_of[card] == ACE
+        ring[table.cards[place]] = (place + player.cut) % pack
     for number in range(player.note_count):
         note, depth = player.notes[number], depths[number]
         ace, key = ring[table.tray[depth]], ring[table.tray[depth + 1]]

@@ -15,7 +15,6 @@ def learn_laws(player: Player, landings: Landings) -> None:
         _set_spread(law["ace"], landings.ace[zone])
         _set_gaps(law["early_gap"], landings.early_gap[zone])
         _set_gaps(law["gap"], landings.gap[zone])
-    _set_spread(player.stray, landings.any_ace - landings.ace.sum(axis=0))
 
 
 def _set_spread(spread: Spread, counts: Counts) -> None:

@@ -41,7 +41,6 @@ _HABITS = [
     ("knows_zone", np.bool_),
     ("most_notes", np.int64),
     ("laws", LAW, (ZONES,)),
-    ("stray", SPREAD),  # For an ace that was not noted.
 ]
 
 _MEMORY = [
@@ -56,6 +55,6 @@ _MEMORY = [
 ]
 
 # By the cards to come: room for the sums of one round's odds.
-_WORKING = [(name, np.float64, MOST_AHEAD) for name in ("keys", "weights", "expected", "in_doubt")]
+_WORKING = [(name, np.float64, MOST_AHEAD) for name in ("weights", "expected")]
 
 PLAYER = np.dtype([*_HABITS, *_MEMORY, *_WORKING], align=True)

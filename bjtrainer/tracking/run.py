@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 from numpy.random import SeedSequence
@@ -18,17 +17,10 @@ from bjtrainer.tracking.correction import corrected, sums_by_odds
 from bjtrainer.tracking.fitting import Fit
 from bjtrainer.tracking.game import Game, in_slices
 from bjtrainer.tracking.setup import BOXES, EDGE_WORTH_A_BET, MOST_SHOES, TrackingSetup
-from bjtrainer.tracking.tally import CALIBRATION_BINS, AceTally
+from bjtrainer.tracking.tally import CALIBRATION_BINS, AceTally, Report
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 _RUN_STREAM = 0
-
-
-class Report(NamedTuple):
-    """The share of the shuffle that has been ``learned``, and the shoes played since."""
-
-    learned: float
-    tally: AceTally
 
 
 def track_aces(

@@ -78,6 +78,13 @@ class AceTally:
         return [Bin(odds / n, aces / n, round(n)) for n, odds, aces in sums if n]
 
 
+class Report(NamedTuple):
+    """The share of the shuffle that has been ``learned``, and the shoes played since."""
+
+    learned: float
+    tally: AceTally
+
+
 def _mean(total: float, squares: float, count: int) -> Measured:
     mean = total / count
     return Measured(mean, math.sqrt(max(squares / count - mean**2, 0) / count))

@@ -85,7 +85,7 @@ def shuffled(shuffle, shoe, rng):
     return [stack[place] for place in steps[-1].piles[Pile.FINISHED]]
 
 
-def play_shoes(shuffle, decks, shoes, stopping, most_aces=3, seed=1):
+def play_shoes(shuffle, decks, shoes, stopping, most_aces=3, seed=1, *, told=True):
     """The odds of an ace as first card, and whether one came, for every box at every stop."""
     rng = np.random.default_rng(seed)
     odds, cards = AceOdds(shuffle, decks), decks * DECK
@@ -100,9 +100,10 @@ def play_shoes(shuffle, decks, shoes, stopping, most_aces=3, seed=1):
         places = {ace: order.index(ace) for ace in noted}
         for _ in stopping(shoe, {note.keys[-1] for note in noted.values()}, rng):
             shown = order[1 : shoe.dealt]
-            live = [note for ace, note in noted.items() if not 1 <= places[ace] < shoe.dealt]
+            gone = {ace for ace in noted if told and 1 <= places[ace] < shoe.dealt}
+            live = [note for ace, note in noted.items() if ace not in gone]
             faces = [None, *(card.face for card in shown)]
-            predicted.extend(odds.first_card_odds(live, discards, cut, faces, BOXES))
+            predicted.extend(odds.odds_ahead(live, discards, cut, faces, BOXES, told=told))
             observed.extend(card.rank == "A" for card in order[shoe.dealt : shoe.dealt + BOXES])
         noted, discards = note_aces(shoe.tray, most_aces, rng), len(shoe.tray)
         stack = shuffled(shuffle, shoe, rng)

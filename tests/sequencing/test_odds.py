@@ -148,3 +148,13 @@ def test_an_impossible_scene_is_refused(name, value, cause):
     scene = {"live": [], "discards": DISCARDS, "cut": 90, "faces": [None], "boxes": 4}
     with pytest.raises(InputError, match=cause):
         odds_of().first_card_odds(**scene | {name: value})
+
+
+def test_a_player_who_is_not_told_gives_up_an_ace_whose_face_followed_its_key():
+    def next_card(cards, told):
+        faces = [None, *OTHERS[:20], *cards.split()]
+        return odds_of().odds_ahead([TWO_KEYS], DISCARDS, 90, faces, 1, told=told)[0]
+
+    ace, other = TWO_KEYS.ace, "Ad"
+    assert next_card(f"Qs 7h {ace}", told=False) < next_card(f"Qs 7h {ace}", told=True) / 2
+    assert next_card(f"Qs 7h {other}", told=False) > 0.2

@@ -1,0 +1,1 @@
+"""The tab that asks whether a shuffle can be beaten."""

@@ -1,0 +1,1 @@
+"""The tab that sets skill against guessing."""

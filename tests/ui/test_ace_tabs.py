@@ -1,0 +1,90 @@
+from dataclasses import replace
+
+import pytest
+
+from bjtrainer.training.grade import Quiz
+from bjtrainer.training.settings import AceLevel, Settings
+from tests.records.samples import EVENING, answer, played
+from tests.tracking.quick import quick_fits  # noqa: F401
+from tests.ui.services import services  # noqa: F401
+from tests.ui.test_shuffle_lab import Lab
+
+
+@pytest.fixture
+def lab(qtbot, services, quick_fits):  # noqa: F811
+    return Lab(qtbot, services)
+
+
+def call(box, after_round):
+    made = answer(quiz=Quiz.ACE, number=after_round)
+    return replace(made, grade=replace(made.grade, step="box", given=str(box)))
+
+
+def marked(tab):
+    return [(slot.seat, slot.face) for slot in tab.stage.page.slots if slot.marked]
+
+
+def test_the_first_lesson_deals_the_ace_to_box_two_and_the_second_favours_box_one(lab):
+    assert lab.screen.tab_name == "Lessons"
+    tab = lab.open("Lessons")
+    lab.press("Left", "Right", "Right", "Right")
+    assert not marked(tab)
+    lab.press("Right")
+    assert (marked(tab), tab.heading.text()) == ([("Box 2", "As")], "4 − 2 = box 2")
+    lab.press("Right", "Right")
+    assert marked(tab) == [("Box 1", None)]
+
+
+@pytest.mark.parametrize(("key", "level"), [("1", AceLevel.LEARN_PERFECT), ("2", AceLevel.LEARN)])
+def test_a_lesson_leads_to_the_table_with_its_own_dealer(lab, services, key, level):  # noqa: F811
+    tab = lab.open("Lessons")
+    lab.press(key)
+    with lab.qtbot.waitSignal(services.navigator.wanted) as wanted:
+        lab.click(tab.table_button)
+    assert wanted.args[0] == "Table"
+    assert lab.preferences.settings.ace_level is level
+    assert Quiz.ACE in lab.preferences.settings.quizzes
+
+
+def test_an_easy_shuffle_is_beaten_until_the_ace_bet_is_the_minimum(lab):
+    tab = lab.open("Beat it?")
+    tab.options.controls["shoes"].setFocus()
+    lab.press("Up")
+    tab.options.controls["riffles"].setFocus()
+    lab.press("Up", "Ctrl+R")
+    lab.settle(lambda: not tab.progress.running)
+    _, chosen, random = tab.figures.texts()
+    assert tab.trial.chosen.shoes == tab.trial.random.shoes == 10_000
+    assert float(chosen[2]) > 1 > float(random[2])
+    assert "Yes" in tab.headline.text()
+    assert tab.chart.layers
+    lab.type_into(tab.options.ace_bet.box, "10")
+    assert "Yes" not in tab.headline.text()
+    assert tab.figures.texts()[1][:4] == chosen[:4]
+    tab.options.controls["riffles"].setFocus()
+    lab.press("Down")
+    assert tab.figures.texts()[1][1:] == ["–"] * 4
+
+
+def test_escape_stops_a_run(lab):
+    tab = lab.open("Beat it?")
+    lab.click(tab.run_button)
+    lab.settle(lambda: tab.trial.random.shoes > 0)
+    lab.press("Escape")
+    lab.settle(lambda: not tab.progress.running)
+    assert tab.progress.text.startswith("Stopped")
+    assert tab.trial.chosen.shoes < 50_000
+
+
+def test_the_record_is_the_first_card_of_each_box_called_in_the_round_after(lab, services):  # noqa: F811
+    tab = lab.open("Skill")
+    assert [layer.name for layer in tab.hits.layers] == ["Guesser", "McDowell"]
+    assert (tab.guesser.note.text()[-3:], tab.mcdowell.note.text()[-3:]) == ("65%", "85%")
+    lab.open("Information")
+    calls = [call(2, 0), call(1, 1), call(0, 2), call(1, 3), call(2, 3), call(2, 4)]
+    rounds = [replace(played(number), cards="Th As 7d Ac Kh Td") for number in range(1, 5)]
+    services.profile.save(services.profile.begin_sitting(Settings(), 1, EVENING), calls, rounds)
+    lab.open("Skill")
+    assert services.profile.ace_calls() == [True, False, True]
+    assert tab.own.note.text() == "2 in 3"
+    assert tab.hits.layers[-1].name == "You"
