@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -21,6 +21,7 @@ from bjtrainer.ui.widgets.painting import (
     stroke,
 )
 
+_USUAL = QSize(1156, 390)
 _GUTTER = 8
 _HEAD = 54
 _TALLEST_TILE = 62
@@ -60,13 +61,17 @@ class Board(QWidget):
         self.picked.emit(column[row].key)
         return True
 
+    @property
+    def _zoom(self) -> float:
+        return max(min(self.width() / _USUAL.width(), self.height() / _USUAL.height()), 1)
+
     def _column_rect(self, place: int) -> QRectF:
-        pitch = (self.width() + _GUTTER) / len(self._columns)
-        return QRectF(round(place * pitch), 0, round(pitch) - _GUTTER, self.height())
+        pitch = (self.width() / self._zoom + _GUTTER) / len(self._columns)
+        return QRectF(round(place * pitch), 0, round(pitch) - _GUTTER, self.height() / self._zoom)
 
     def tiles(self) -> dict[str, QRectF]:
         rows = max(map(len, self._columns))
-        height = min((self.height() - _HEAD - 4) // rows, _TALLEST_TILE)
+        height = min((self.height() / self._zoom - _HEAD - 4) // rows, _TALLEST_TILE)
         return {
             drill.key: QRectF(rect.left() + 5, _HEAD + row * height, rect.width() - 10, height - 2)
             for place, column in enumerate(self._columns)
@@ -76,15 +81,16 @@ class Board(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for key, tile in self.tiles().items():
-            if tile.contains(event.position()):
+            if tile.contains(event.position() / self._zoom):
                 self.picked.emit(key)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if self.tiles()[self._picked.key].contains(event.position()):
+        if self.tiles()[self._picked.key].contains(event.position() / self._zoom):
             self.opened.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
+            painter.scale(self._zoom, self._zoom)
             for place, column in enumerate(self._columns):
                 self._paint_stage(painter, self._column_rect(place), place + 1, column)
             for key, tile in self.tiles().items():

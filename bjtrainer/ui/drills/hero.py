@@ -5,21 +5,23 @@ from random import Random
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from bjtrainer.game.cards import SUITS
 from bjtrainer.ui.art.drawing import ink, placed
 from bjtrainer.ui.drills.props import lay_fan, lay_pile, paint_cloth
 from bjtrainer.ui.table.key_names import key_name
-from bjtrainer.ui.theme import COLOURS, GAP, Size, tint
+from bjtrainer.ui.theme import COLOURS, GAP, Size, font, tint
 from bjtrainer.ui.widgets.button import KeyButton
 from bjtrainer.ui.widgets.painting import inset, painting
 from bjtrainer.ui.widgets.text import caption, label, set_colour
 
 _ART = QRectF(0, 0, 340, 230)
 _MOST_BUTTONS = 4
-_LARGEST_ART = 1.25
+_USUAL_WIDTH = 900
+_LARGEST_ZOOM = 1.6
+_TEXT_SIZE = 14
 
 
 class Offer(NamedTuple):
@@ -37,10 +39,11 @@ class Hero(QWidget):
         self._caption = caption("")
         set_colour(self._caption, COLOURS.felt_print)
         self.title = label("", Size.HERO, weight=700)
-        self._text = label("", 14, COLOURS.felt_text, 400, wrap=True)
+        self._text = label("", _TEXT_SIZE, COLOURS.felt_text, 400, wrap=True)
         self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._text.setMinimumHeight(54)
         self._note = label("", Size.BODY, COLOURS.felt_print, 600)
+        self._note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._offers: Sequence[Offer] = ()
         self._faces: list[str] = []
         self._buttons = [KeyButton("", primary=not place) for place in range(_MOST_BUTTONS)]
@@ -58,8 +61,7 @@ class Hero(QWidget):
         self.controls.setSpacing(8)
         row.addLayout(self.controls)
         row.addStretch()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(30, 16, round(_ART.width()), 18)
+        column = self._column = QVBoxLayout(self)
         column.setSpacing(3)
         column.addStretch()
         for part in (self._caption, self.title, self._text, self._note):
@@ -94,9 +96,19 @@ class Hero(QWidget):
             offer.act()
         return offer is not None
 
+    @property
+    def _zoom(self) -> float:
+        return min(self.height() / _ART.height(), self.width() / _USUAL_WIDTH, _LARGEST_ZOOM)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        zoom = max(self._zoom, 1)
+        self.title.setFont(font(round(Size.HERO * zoom), 700))
+        self._text.setFont(font(round(_TEXT_SIZE * zoom), 400))
+        self._column.setContentsMargins(round(30 * zoom), 16, round(_ART.width() * zoom), 18)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         rect = QRectF(self.rect())
-        scale = min(rect.height() / _ART.height(), _LARGEST_ART)
+        scale = self._zoom
         with painting(self) as painter:
             paint_cloth(painter, rect, light=0.82)
             painter.setClipRect(inset(rect, 1))

@@ -15,6 +15,7 @@ from bjtrainer.training.drills.drill import Level, Request
 from bjtrainer.training.drills.question import AnyQuestion
 from bjtrainer.training.grade import Verdict
 from bjtrainer.ui.drills.asker import Asker
+from bjtrainer.ui.drills.recap import Recap
 from bjtrainer.ui.drills.scoreboard import Scoreboard
 from bjtrainer.ui.drills.supply import Supply
 from bjtrainer.ui.jobs import Lane
@@ -48,6 +49,8 @@ class LiveDrill(QWidget):
         self.asker.answered.connect(self._take_answer)
         self.asker.went_on.connect(self._go_on)
         self.feedback = FeedbackPanel()
+        self._recap = Recap()
+        self.feedback.body.addWidget(self._recap, stretch=1)
         self._scoreboard = Scoreboard(self._elapsed)
         self._lay_out()
 
@@ -69,6 +72,7 @@ class LiveDrill(QWidget):
         self._recorder = DrillRecorder(self._services.profile)
         self._elapsed.reset()
         self._scoreboard.show_attempt(None)
+        self._recap.show_felt(None)
         self.feedback.say("note", drill.name, drill.summary, drill.instructions)
         self.asker.wait("Shuffling…")
         self.supply = Supply(self._services, request, Random(self._rng.getrandbits(64)))
@@ -120,10 +124,12 @@ class LiveDrill(QWidget):
         self._services.jobs.run(Lane.RECORDS, partial(self._recorder.record, attempt.run, answer))
         grade = answer.grade
         self.feedback.show_grade(grade, {})
-        self.feedback.why.setVisible(bool(grade.why))
+        self.feedback.why.setEnabled(bool(grade.why))
         self._scoreboard.show_attempt(attempt)
-        self.asker.felt.glow(grade.verdict)
-        if question.reveal and grade.verdict is not Verdict.RIGHT:
+        missed, felt = grade.verdict is not Verdict.RIGHT, self.asker.felt
+        self._recap.show_felt(felt.grab() if missed and not question.reveal else None)
+        felt.glow(grade.verdict)
+        if missed and question.reveal:
             self.asker.reveal(question.reveal, grade.headline)
         else:
             self._go_on()

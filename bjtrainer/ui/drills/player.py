@@ -8,8 +8,8 @@ from random import Random
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
 
 from bjtrainer.training.drills.attempt import Attempt
 from bjtrainer.training.drills.catalogue import drills
@@ -217,13 +217,15 @@ class DrillPlayer(QWidget):
     def _explain(self) -> None:
         grade = self.live.feedback.grade
         if grade and grade.why:
-            self.live.set_paused(True)
-            sheet = Sheet(self, grade.headline, grade.why)
-            sheet.closed.connect(lambda: self.live.set_paused(not self.is_asking))
+            self._wait_under(Sheet(self, grade.headline, grade.why))
+
+    def _wait_under(self, sheet: Sheet) -> None:
+        self.live.set_paused(True)
+        sheet.closed.connect(lambda: self.live.set_paused(not self.is_asking))
 
     def _keep_the_keys(self) -> None:
         """A button that had the focus may have gone with the last question."""
-        if self.isVisible() and not self.window().findChild(Sheet):
+        if self.isVisible():
             self.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -238,6 +240,11 @@ class DrillPlayer(QWidget):
         if command and not event.isAutoRepeat():
             command()
         return command is not None
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """The window's list of keys stops the clock too."""
+        if self.is_asking and isinstance(sheet := QApplication.focusWidget(), Sheet):
+            self._wait_under(sheet)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._pause()

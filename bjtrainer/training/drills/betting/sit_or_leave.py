@@ -21,13 +21,13 @@ from bjtrainer.training.settings import Settings
 _CARDS_A_ROUND = 6
 _FEWEST_ROUNDS = 5
 _ROUNDS_AFTER = 3
-_SHOES_TRIED = 3000
+_SHOES_TRIED = 600
 _STRONGEST_LEAN = 0.2
 
 
 class _Round(NamedTuple):
     cards: Sequence[Card]
-    count: CountReading  # Once they have been counted.
+    reading: CountReading  # Once they have been counted.
 
 
 def obstacle(settings: Settings) -> str:
@@ -76,7 +76,7 @@ def _watch(setup: Setup, entry: int, *, sitting: bool) -> tuple[list[_Round], in
             _Round(shoe[end - _CARDS_A_ROUND : end], reading_after(shoe[:end], setup.settings))
             for end in ends
         ]
-        spells = groupby(rounds, lambda watched: (watched.count.bet_count >= entry) == sitting)
+        spells = groupby(rounds, lambda watched: (watched.reading.bet_count >= entry) == sitting)
         before: list[_Round] = []
         for is_time, spell in spells:
             if not is_time:
@@ -87,7 +87,7 @@ def _watch(setup: Setup, entry: int, *, sitting: bool) -> tuple[list[_Round], in
 
 
 def _scene(setup: Setup, watched: _Round, *, counted: bool) -> CardRow:
-    count, balanced = watched.count, watched.count.counting.system.balanced
+    count, balanced = watched.reading, watched.reading.counting.system.balanced
     signs = []
     if counted or setup.level is not Level.CASINO:
         signs.append(Sign("Count with these", signed(count.running)))
@@ -106,12 +106,12 @@ def _grade(act: str, entry: int, rounds: Sequence[_Round], turn: int, pressed: i
     return Grade(
         quiz=Quiz.BET,
         step=act.lower(),
-        subject=f"count {signed(rounds[turn].count.bet_count)}",
+        subject=f"count {signed(rounds[turn].reading.bet_count)}",
         given="never" if missed else str(pressed + 1),
         correct=str(turn + 1),
         verdict=verdict_of(right=not late, close=abs(late) == 1 and not missed),
         headline=f"{act} after round {turn + 1}",
         detail="You let it go by" if missed else f"You were {timing if late else 'on time'}",
-        reason=f"The count was {rounds[turn].count.bet_working}. "
+        reason=f"The count was {rounds[turn].reading.bet_working}. "
         f"You have the edge from {signed(entry)} up.",
     )

@@ -17,7 +17,9 @@ from bjtrainer.training.drills.hands import Values, hands_in, in_turns, right_pl
 from bjtrainer.training.plan import strategy_for
 from bjtrainer.training.settings import Settings
 
-_HANDS_TO_INSURE = [(low, high) for low in range(2, TEN + 1) for high in range(low, TEN + 1)]
+_HANDS_TO_INSURE: list[Values] = [
+    (low, high) for low in range(2, TEN + 1) for high in range(low, TEN + 1)
+]
 
 
 class Index(NamedTuple):

@@ -66,6 +66,6 @@ def _grade(
         correct=f"{play.action} {play.index:g}",
         verdict=verdict_of(right=bool(named)),
         headline=f"{play.action.capitalize()} {play.brief}",
-        detail=f"You said {action} at {signed(index)} for {play.subject}",
+        detail=f"{play.subject}: you said {action} at {signed(index)}",
         reason=" ".join(f"{known}." for known in dict.fromkeys(plays)),
     )

@@ -1,9 +1,11 @@
 """Only the hands that the user's game and another play differently."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from bjtrainer.errors import InputError
+from bjtrainer.game.hands import Action
 from bjtrainer.game.rules import Rules, presets
 from bjtrainer.strategy.basic import basic_chart
 from bjtrainer.strategy.chart import Cell
@@ -13,6 +15,7 @@ from bjtrainer.training.drills.hands import hands_in, in_turns, right_play
 from bjtrainer.training.drills.question import AnyQuestion
 from bjtrainer.training.drills.scenes import Sign
 from bjtrainer.training.drills.strategy.chart_question import chart_question
+from bjtrainer.training.grade import Grade
 
 _FEWEST_DIFFERENCES = 3
 
@@ -26,7 +29,13 @@ def questions(setup: Setup) -> Iterator[AnyQuestion]:
         signs = (Sign("Game", "Your own" if at_home else name), Sign("Rules", str(rules)))
         hands = hands_in(cell, 2, rules.decks)
         question = chart_question(setup, rules, hands, cell.up, fact, *signs)
-        yield replace(question, prompt=f"What is the play in {rules}?")
+        grade = partial(_in_game, rules, question.grade)
+        yield replace(question, prompt=f"What is the play in {rules}?", grade=grade)
+
+
+def _in_game(rules: Rules, grade: Callable[[Action], Grade], play: Action) -> Grade:
+    graded = grade(play)
+    return replace(graded, detail=f"{graded.detail} in {rules}")
 
 
 def _other_game(setup: Setup) -> tuple[str, Rules, list[Cell]]:

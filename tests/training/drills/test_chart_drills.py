@@ -1,0 +1,153 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bjtrainer.errors import InputError
+from bjtrainer.game.cards import parse_cards
+from bjtrainer.game.hands import Action, total
+from bjtrainer.game.rules import DOUBLE_ON, HOLE_CARD, SURRENDER, Rules, may_double, may_surrender
+from bjtrainer.strategy.chart import cells_for
+from bjtrainer.strategy.choice import IndexChoice
+from bjtrainer.training.drills.catalogue import drills, obstacle
+from bjtrainer.training.drills.drill import Level
+from bjtrainer.training.drills.facts import TWO_CARD_CELLS, cell_of, drill_for, fact_name, fact_of
+from bjtrainer.training.drills.hands import faces_of
+from bjtrainer.training.grade import Grade, Quiz, Verdict
+from bjtrainer.training.plan import strategy_for
+from bjtrainer.training.settings import Settings
+from tests.training.drills.papers import game, paper
+
+ANY_RULES = st.builds(
+    Rules,
+    decks=st.sampled_from((1, 2, 6)),
+    hit_soft_17=st.booleans(),
+    double_on=st.sampled_from(DOUBLE_ON),
+    max_hands=st.sampled_from((1, 4)),
+    surrender=st.sampled_from(SURRENDER),
+    hole_card=st.sampled_from(HOLE_CARD),
+)
+
+
+def hand_and_upcard(question):
+    faces = [*question.scene.hand, question.scene.dealer[0]]
+    *hand, up = (card.value for card in parse_cards(" ".join(faces)))
+    return hand, up
+
+
+@settings(max_examples=6)
+@given(ANY_RULES, st.integers(0, 99))
+def test_a_hand_is_live_and_is_offered_only_what_the_rules_allow(rules, seed):
+    for drill in ("flash_cards", "many_cards", "at_the_edge"):
+        for question in paper(drill, Settings().with_rules(rules), seed=seed, questions=8):
+            if question.prompt == "Insurance?":
+                continue
+            (hand, up), legal = hand_and_upcard(question), question.ask.legal
+            two = len(hand) == 2
+            assert all(total(hand[:cards]).points < 21 for cards in range(2, len(hand) + 1))
+            assert cells_for(hand, up)[0] == cell_of(question.fact)
+            assert (Action.DOUBLE in legal) == (two and may_double(rules, total(hand)))
+            assert (Action.SURRENDER in legal) == (two and may_surrender(rules, up))
+            assert (Action.SPLIT in legal) == (two and hand[0] == hand[1] and rules.max_hands > 1)
+
+
+def test_four_aces_from_one_deck_are_of_four_suits():
+    assert sorted(faces_of((1, 1, 1, 1), 1, Random(1))) == ["Ac", "Ad", "Ah", "As"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "fact", "play"),
+    [
+        ("6D S17 DAS", "cell:hard:11:1", Action.HIT),
+        ("6D H17 DAS", "cell:hard:11:1", Action.DOUBLE),
+        ("6D S17 DAS LS", "cell:hard:16:10", Action.SURRENDER),
+        ("6D S17 DAS LS", "many:hard:16:10", Action.HIT),
+        ("6D S17 DAS", "many:soft:18:4", Action.STAND),
+        ("6D S17 DAS ES", "cell:hard:5:1", Action.SURRENDER),
+    ],
+)
+def test_a_fact_in_focus_is_asked_with_the_play_of_that_game(rules, fact, play):
+    (question,) = paper(drill_for(fact), game(rules), focus=(fact,))
+    assert (question.fact, question.right) == (fact, play)
+
+
+def test_not_surrendering_early_costs_money():
+    (question,) = paper("flash_cards", game("6D S17 DAS ES"), focus=("cell:hard:5:1",))
+    assert question.grade(Action.HIT).cost > 0
+
+
+def test_the_surrender_cards_need_a_game_with_surrender():
+    with pytest.raises(InputError, match="no surrender"):
+        paper("flash_cards", variant="surrender")
+    asked = paper("flash_cards", game("6D H17 LS"), variant="surrender", questions=20)
+    assert {Action.SURRENDER, Action.HIT} <= {question.right for question in asked}
+
+
+def test_the_soft_flash_cards_are_all_soft():
+    asked = paper("flash_cards", variant="soft", questions=10)
+    assert all(total(hand_and_upcard(question)[0]).soft for question in asked)
+
+
+def test_the_chart_is_filled_without_showing_the_cell_asked():
+    asked = paper("fill_the_chart", level=Level.LEARN, questions=12)
+    assert [cell_of(question.fact) for question in asked] == list(TWO_CARD_CELLS[30:42])
+    assert [len(question.scene.codes) for question in asked] == list(range(12))
+
+
+def test_another_casino_asks_the_cells_that_a_saved_game_plays_differently():
+    saved = game("6D S17 DAS").saved_as("Quiet").saved_games
+    asked = paper("another_casino", Settings(saved_games=saved), questions=3)
+    cells = {cells_for(*hand_and_upcard(question))[0] for question in asked}
+    assert cells == {("hard", 11, 1), ("soft", 18, 2), ("soft", 19, 6)}
+
+
+def test_recall_asks_each_published_index_once_and_no_surrender_without_the_rule():
+    asked = {question.fact: question for question in paper("recall")}
+    assert len(asked) == 18
+    assert not [fact for fact in asked if "surrender" in fact]
+    assert asked["index:hard:12:2:stand"].right[0] == 3
+    assert len(paper("recall", game("6D H17 DAS LS"))) == 22
+
+
+def test_a_double_that_the_rules_forbid_has_no_index():
+    facts = {question.fact for question in paper("recall", game("6D H17 D10"))}
+    assert "index:hard:10:10:double" in facts
+    assert "index:hard:9:2:double" not in facts
+
+
+def test_sixteen_stands_from_zero_and_takes_three_cards_where_two_would_surrender():
+    focus = ("index:hard:16:10:stand",)
+    for question in paper("at_the_edge", game("6D H17 LS"), focus=focus, questions=20):
+        count = int(question.scene.signs[0].value.replace("−", "-"))
+        assert abs(count) <= 2
+        assert len(question.scene.hand) == 3
+        assert question.right is (Action.STAND if count >= 0 else Action.HIT)
+
+
+def test_a_system_without_chosen_indices_has_no_index_drills():
+    assert "Choose your indices" in obstacle(drills()["recall"], game(system="zen"))
+
+
+@pytest.mark.parametrize(
+    ("step", "subject", "given_play", "correct", "name"),
+    [
+        ("play", "T,6 v 7", "stand", "hit", "Hard 16 v 7"),
+        ("play", "T,6 v T", "hit", "stand", "Index for 16 v T"),
+        ("play", "8,8 v 9", "hit", "split", "8,8 v 9"),
+        ("play", "A,2,5 v 4", "hit", "stand", "Soft 18 v 4, three or more cards"),
+        ("insurance", "T,9 v A", "insure", "decline", "Insurance"),
+    ],
+)
+def test_a_mistake_at_the_table_names_its_fact(step, subject, given_play, correct, name):
+    mistake = Grade(
+        quiz=Quiz.STRATEGY,
+        step=step,
+        subject=subject,
+        given=given_play,
+        correct=correct,
+        verdict=Verdict.WRONG,
+        headline="",
+    )
+    strategy = strategy_for(game(indices=IndexChoice("published")))
+    assert fact_name(fact_of(mistake, strategy)) == name

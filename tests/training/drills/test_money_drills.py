@@ -1,0 +1,66 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+
+from bjtrainer.training.drills.drill import Level
+from bjtrainer.training.plan import ramp_for
+from tests.training.drills.papers import game, paper
+
+
+def number(text):
+    return Fraction(text.replace("−", "-").strip("$%").replace(",", ""))
+
+
+@pytest.mark.parametrize(
+    ("rules", "pays"),
+    [
+        ("6D H17", {"Blackjack": "1.5", "Insured": "1", "Doubled": "2"}),
+        (
+            "6D H17 LS 6:5",
+            {"Blackjack": "1.2", "Insured": "1", "Doubled": "2", "Surrendered": ".5"},
+        ),
+    ],
+)
+def test_a_payout_follows_the_rules_and_is_sometimes_wrong(rules, pays):
+    asked = paper("payouts", game(rules), questions=60)
+    found = {
+        (question.prompt.split()[0].strip(".,"), question.right / int(question.scene.chips[0][1]))
+        for question in asked
+    }
+    assert found == {(name, Fraction(share)) for name, share in pays.items()}
+    assert 20 <= sum(question.ask.offered[1] == question.right for question in asked) <= 40
+
+
+def test_the_right_total_is_wrong_with_the_wrong_softness():
+    for question in paper("hand_totals"):
+        points, soft = question.right
+        assert question.grade((points, 1 - soft)).verdict == "wrong"
+
+
+def test_the_ramp_is_read_at_the_floored_true_count_and_reaches_big_bets():
+    settings = game()
+    ramp, asked = ramp_for(settings, Decimal(20_000)), paper("the_ramp", settings)
+    for question in asked:
+        half_decks = (312 - question.scene.cards + 13) // 26
+        true_count = 2 * number(question.scene.signs[0].value) // half_decks
+        assert question.right == ramp.at(true_count).bet
+    assert len({question.right for question in asked}) >= 4
+
+
+def test_kelly_is_the_edge_over_the_variance_to_within_a_chip():
+    for question in paper("kelly"):
+        edge, variance, name = (sign.value for sign in question.scene.signs)
+        share = number(edge) / 100 / number(variance) / {"Full": 1, "Half": 2, "Quarter": 4}[name]
+        assert abs(question.right - share * number(question.scene.headline)) <= 0.5
+        verdicts = [question.grade(question.right + off).verdict for off in (-6, -5, 5, 6)]
+        assert verdicts == ["wrong", "right", "right", "wrong"]
+
+
+def test_the_time_to_sit_or_leave_is_the_first_round_across_the_count():
+    for question in paper("sit_or_leave", level=Level.LEARN, questions=6):
+        entry, sitting = number(question.prompt.split()[-1]), question.ask.name == "Sit down"
+        counts = [number(frame.scene.signs[-1].value) for frame in question.lead_in]
+        assert question.right == [(count >= entry) == sitting for count in counts].index(True)
+        verdicts = [question.grade(question.right + late).verdict for late in (-2, -1, 1, 2)]
+        assert verdicts == ["wrong", "close", "close", "wrong"]

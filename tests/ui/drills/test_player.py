@@ -1,0 +1,202 @@
+from random import Random
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
+
+from bjtrainer.records.profile import Profile
+from bjtrainer.training.drills.catalogue import drills, obstacle
+from bjtrainer.training.drills.drill import Level, Request
+from bjtrainer.ui.drills.player import DrillPlayer
+from bjtrainer.ui.jobs import Lane
+from bjtrainer.ui.selftest.player import keys_to_answer, press
+from bjtrainer.ui.sheet import Sheet
+from tests.training.drills.papers import game, wrong_reply
+from tests.ui.services import services  # noqa: F401
+from tests.ui.window import COMPILE_MS
+
+
+class Learner:
+    """Plays the real widget, with a clock that moves only when told to."""
+
+    def __init__(self, qtbot, given_services):
+        self.qtbot, self.services, self.now = qtbot, given_services, 0.0
+        self.player = DrillPlayer(given_services, Random(1), lambda: self.now)
+        qtbot.addWidget(self.player)
+        self.player.resize(1204, 720)
+        with qtbot.waitActive(self.player):
+            self.player.show()
+
+    def start(self, *requests):
+        self.player.play(requests)
+        self.press("Space")
+
+    def press(self, *keys):
+        for key in keys:
+            press(self.player, key)
+
+    @property
+    def question(self):
+        asker = self.player.live.asker
+        self.qtbot.waitUntil(lambda: asker.question is not None, timeout=COMPILE_MS)
+        return asker.question
+
+    def answer(self, right=True, seconds=0):
+        question = self.question
+        self.now += seconds
+        reply = question.right if right else wrong_reply(question)
+        self.press(*keys_to_answer(question, reply))
+        return question.grade(reply)
+
+    def click(self, text):
+        buttons = self.player.findChildren(QAbstractButton)
+        (button,) = (b for b in buttons if b.isVisible() and b.text() == text)
+        self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+
+    def stored(self):
+        found, profile = [], self.services.profile
+        self.services.jobs.run(
+            Lane.RECORDS, lambda: (profile.drill_runs(), profile.drill_answers(999)), found.append
+        )
+        self.qtbot.waitUntil(lambda: bool(found))
+        return found[0]
+
+    @property
+    def words(self):
+        labels = self.player.findChildren(QLabel)
+        return " | ".join(label.text() for label in labels if label.isVisible())
+
+
+@pytest.fixture
+def learner(qtbot, services):  # noqa: F811
+    return Learner(qtbot, services)
+
+
+@pytest.mark.parametrize("drill", drills().values(), ids=drills())
+def test_every_drill_grades_and_stores_a_right_answer_and_a_wrong_one(learner, drill):
+    games = (game(), game(system="hi-opt-ii", ace_side_count=True), game(system="ko"))
+    learner.services.preferences.change(next(one for one in games if not obstacle(drill, one)))
+    learner.start(Request(drill.key, Level.LEARN, questions=2))
+    grades, facts = [], []
+    for right in (True, False):
+        facts.append(learner.question.fact)
+        assert not learner.player.grab().isNull()
+        grades.append(learner.answer(right))
+        assert learner.player.live.feedback.grade == grades[-1]
+    if learner.player.live.asker.is_revealing:
+        learner.press("Space")
+    assert "1 of 2 right" in learner.words
+    (run,), answers = learner.stored()
+    assert (run.drill, run.answers, run.right, run.passed) == (drill.key, 2, 1, False)
+    assert [answer.grade.verdict for answer in answers] == ["right", "wrong"]
+    assert [answer.grade.given for answer in answers] == [grade.given for grade in grades]
+    assert [answer.fact for answer in answers] == facts
+
+
+def test_quitting_keeps_the_answers_given(learner, qtbot, data_folder):
+    learner.start(Request("hand_totals", Level.CASINO))
+    learner.answer()
+    learner.answer(right=False)
+    with qtbot.waitSignal(learner.player.finished):
+        learner.press("Esc", "Esc")
+    learner.services.jobs.shut_down()
+    with Profile.open(data_folder) as profile:
+        (run,) = profile.drill_runs()
+        assert (run.answers, run.whole, len(profile.drill_answers(9))) == (2, False, 2)
+        assert profile.totals().sessions == 0
+        assert profile.has_personal_sittings()
+
+
+def test_an_answers_time_leaves_out_pauses_and_sheets(learner):
+    learner.start(Request("hand_totals"))
+    assert learner.question
+    learner.now += 1
+    learner.press("Esc")
+    assert not learner.player.live.isVisible()
+    learner.now += 60
+    learner.press("Space")
+    Sheet(learner.player, "Keys", [])
+    learner.now += 60
+    learner.press("Esc")
+    learner.answer(seconds=0.5)
+    assert [answer.seconds for answer in learner.stored()[1]] == [1.5]
+
+
+def test_an_answers_time_leaves_out_the_dealing(learner):
+    learner.start(Request("table_at_a_glance", Level.LEARN))
+    question = learner.question
+    for frame in question.lead_in:
+        learner.now += 30 * (frame.seconds is not None)
+        learner.press("Right")
+    learner.answer(seconds=2)
+    assert [answer.seconds for answer in learner.stored()[1]] == [2]
+
+
+def test_the_next_question_is_ready_and_a_mistake_stays_beside_it(learner, qtbot):
+    learner.start(Request("flash_cards"))
+    first = learner.question
+    qtbot.waitUntil(lambda: bool(learner.player.live.supply.ahead))
+    mistake = learner.answer(right=False)
+    assert learner.player.live.asker.question not in (None, first)
+    assert mistake.detail in learner.words
+    learner.press("w")
+    assert mistake.why[0] in learner.words
+
+
+def test_an_empty_answer_or_an_illegal_play_is_not_graded(learner):
+    learner.start(Request("kelly"))
+    assert learner.question
+    learner.press("Return", "-", "Return", "Backspace", "x")
+    assert not learner.player.live.attempt.answers
+    learner.start(Request("many_cards"))
+    assert learner.question
+    learner.press("d", "p", "r")
+    assert learner.stored() == ([], [])
+
+
+def test_a_drill_can_be_played_with_the_mouse_alone(learner, qtbot):
+    learner.player.play([Request("hand_totals", questions=1)])
+    learner.click("Start")
+    points, soft = learner.question.right
+    widgets = learner.player.findChildren(QWidget)
+    (pad,) = (widget for widget in widgets if widget.accessibleName() == "Key pad")
+    for digit in str(points):
+        down, across = divmod("1234567890".index(digit), 5)
+        qtbot.mouseClick(pad, Qt.MouseButton.LeftButton, pos=QPoint(26 * across + 9, 26 * down + 9))
+    learner.click("Soft" if soft else "Hard")
+    assert "A clean run" in learner.words
+
+
+def test_a_casino_run_passes_and_a_quicker_one_is_a_new_best(learner):
+    learner.start(Request("kelly", Level.CASINO))
+    for seconds, title in ((3, "Passed |"), (2, "Passed, with a new best")):
+        for _ in range(10):
+            learner.answer(seconds=seconds)
+        assert title in learner.words
+        learner.press("Space")
+    assert [(run.passed, run.median_seconds) for run in learner.stored()[0]] == [(1, 3), (1, 2)]
+
+
+def test_the_misses_can_be_retried(learner):
+    learner.start(Request("flash_cards", questions=2))
+    learner.answer()
+    missed = learner.question.fact
+    learner.answer(right=False)
+    learner.press("m")
+    assert (learner.question.fact, learner.player.live.attempt.length) == (missed, 1)
+
+
+def test_drills_run_in_turn_and_one_ends_when_its_time_is_up(learner, qtbot):
+    learner.start(Request("hand_totals", seconds=10), Request("payouts", questions=1))
+    learner.answer(seconds=6)
+    learner.answer(seconds=6)
+    learner.press("Space", "Space")
+    learner.answer()
+    with qtbot.waitSignal(learner.player.finished):
+        learner.press("Space")
+    assert [run.answers for run in learner.stored()[0]] == [2, 1]
+
+
+def test_a_drill_that_cannot_apply_says_why(learner, qtbot):
+    learner.start(Request("flash_cards", variant="surrender"))
+    qtbot.waitUntil(lambda: "Your game has no surrender" in learner.words, timeout=COMPILE_MS)
