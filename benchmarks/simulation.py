@@ -19,7 +19,7 @@ from bjtrainer.simulation.warm import warm_up
 from tests.simulation.games import REFERENCE, reference_gaps, reference_setup, setup_of
 
 TURNS = 9
-ROUNDS = 10_000_000
+ROUNDS = 15_000_000
 PEER_ROUNDS = 2_000_000
 PEER_GAME = "-j 1 -d 6 -p 234 --das --hilo --deviations"
 

@@ -106,8 +106,9 @@ _SHOE = [
     ("in_tray", np.uint32),
     ("void", np.bool_),
     ("generator", np.uint64, 4),
-    ("cards", np.uint16, PLACES),
-    ("values", np.uint8, PLACES),
+    # Four bytes each, since a processor takes longer to store fewer.
+    ("cards", np.uint32, PLACES),
+    ("values", np.uint32, PLACES),
     ("value_of", np.uint8, MOST_CARDS),
     ("tray", np.uint16, MOST_CARDS),  # Bottom first.
 ]
@@ -115,6 +116,7 @@ _SHOE = [
 _FELT = [
     ("began_at", np.uint32),
     ("up", np.uint32),
+    ("dealer_total", np.uint32),  # Of her first two cards.
     ("contested", np.bool_),  # Whether a hand stands that the dealer has to beat.
     ("waiting", np.bool_),  # Whether a stake or an insurance bet waits on her second card.
     ("hand_count", np.uint32),

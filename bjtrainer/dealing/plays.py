@@ -19,8 +19,6 @@ from bjtrainer.dealing.layout import (
 from bjtrainer.game.cards import ACE, TEN
 from bjtrainer.jit import helper
 
-_DRAWS_A_TURN = 2
-
 
 @helper
 def blackjack_may_come(table: Table) -> bool:
@@ -34,15 +32,15 @@ def _chart(table: Table, box: Box, dealt: int) -> int:
 
 
 @helper
-def choose(table: Table, box: Box, first: int, second: int, legal: int) -> int:
+def choose(table: Table, box: Box, first: int, second: int, total: int, legal: int) -> int:
     """The chart's first choice for two cards. With no legal choice it is 0, and they stand."""
-    chart, total = _chart(table, box, whole(table.dealt)), total_of_two(table, first, second)
-    legal &= table.plays_of_total[total]
+    chart = _chart(table, box, whole(table.dealt))
+    legal &= table.plays_of_total[unsigned(total)]
     value = value_at(table, first)
     # The row of a total of 0 is blank, so other hands than pairs fall back on their total.
     pair_row = (PAIRS + value) * (value == value_at(table, second))
     as_pair: int = table.charts[chart, table.up, pair_row] & legal
-    as_total: int = table.charts[chart, table.up, total] & legal
+    as_total: int = table.charts[chart, table.up, unsigned(total)] & legal
     wishes = as_pair | as_total * (as_pair == 0)
     return wishes & -wishes
 
@@ -51,20 +49,15 @@ def choose(table: Table, box: Box, first: int, second: int, legal: int) -> int:
 def _draw(table: Table, box: Box, total: int, play: int) -> int:
     """Take the play's card, if it has one, and more while the chart hits. Returns the total.
 
-    Whether a card is drawn is a coin toss to the processor. So what the next cards would lead to
-    is looked up all at once, and sums decide how much of it happens.
+    Whether the first is drawn is a coin toss to the processor, so sums decide it, and no branch.
     """
-    dealt = place = whole(table.dealt)
-    draws, would_hold = (play & (HIT | DOUBLE)) != 0, total
+    dealt, draws = whole(table.dealt), (play & (HIT | DOUBLE)) != 0
     while True:
-        for _ in range(_DRAWS_A_TURN):
-            would_hold = TOTAL_AFTER[value_at(table, place), unsigned(would_hold)]
-            place += 1
-            total += (would_hold - total) * draws
-            dealt += draws
-            wishes = table.charts[_chart(table, box, place), table.up, unsigned(would_hold)]
-            draws &= (wishes & play & HIT) != 0
-        if not draws:
+        would_hold = TOTAL_AFTER[value_at(table, dealt), unsigned(total)]
+        wishes = table.charts[_chart(table, box, dealt + 1), table.up, would_hold]
+        total += (whole(would_hold) - total) * draws
+        dealt += draws
+        if not wishes & play & HIT:
             table.dealt = dealt
             return total
 
@@ -72,7 +65,7 @@ def _draw(table: Table, box: Box, total: int, play: int) -> int:
 @helper
 def _play_out(table: Table, box: Box, hand: Hand, total: int, play: int) -> None:
     """Make any play but a split, and finish the hand."""
-    total = _draw(table, box, whole(total), play)
+    total = _draw(table, box, total, play)
     hand.done_at = table.dealt
     hand.stake = 1 + (play == DOUBLE)
     hand.score = LATE_SURRENDER if play == SURRENDER else total & POINTS
@@ -102,11 +95,11 @@ def play_box(table: Table, number: int) -> None:
     """After a split, the card split off last is the next to be played."""
     box = table.boxes[number]
     first, second = first_places(table, number)
-    legal = whole(table.plays_against[table.up])
+    total, legal = whole(box.total), whole(table.plays_against[table.up])
     hands, unplayed = 1, 0
     while True:
         barred = 0 if hands < table.most_hands else SPLIT
-        play = choose(table, box, first, second, legal & ~barred)
+        play = choose(table, box, first, second, total, legal & ~barred)
         if play == SPLIT:
             turn_up(table, box)
             table.split_off[unplayed] = second
@@ -114,7 +107,7 @@ def play_box(table: Table, number: int) -> None:
             legal = table.plays_after_split[value_at(table, first)]
         else:
             hand = note_hand(table, number, first, second)
-            _play_out(table, box, hand, total_of_two(table, first, second), play)
+            _play_out(table, box, hand, total, play)
             if table.pitch:
                 _show_or_hide(table, box, hand)
             if blackjack_may_come(table):
@@ -125,3 +118,4 @@ def play_box(table: Table, number: int) -> None:
             first = table.split_off[unplayed]
         second = table.dealt
         table.dealt += 1
+        total = total_of_two(table, first, second)

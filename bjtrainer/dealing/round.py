@@ -28,6 +28,7 @@ def _deal_first_cards(table: Table, boxes: int) -> None:
     up, hole = first_places(table, boxes)
     table.up, table.dealt = value_at(table, up), hole + table.has_hole_card
     table.dealer.first, table.dealer.second = up, hole
+    table.dealer_total = total_of_two(table, up, hole)
     table.face_down = weight_at(table, hole) if table.has_hole_card else 0
     table.contested = table.waiting = False
     table.hand_count = 0
@@ -60,7 +61,8 @@ def _retire(table: Table, number: int, score: int) -> None:
 def _offer_early_surrender(table: Table, boxes: int) -> None:
     for number in range(boxes):
         first, second = first_places(table, number)
-        if choose(table, table.boxes[number], first, second, whole(EVERY_PLAY)) == SURRENDER:
+        box = table.boxes[number]
+        if choose(table, box, first, second, whole(box.total), whole(EVERY_PLAY)) == SURRENDER:
             _retire(table, number, whole(EARLY_SURRENDER))
 
 
@@ -104,8 +106,9 @@ def _play_dealer(table: Table) -> None:
     dealer, dealt = table.dealer, whole(table.dealt)
     if not table.has_hole_card:
         dealer.second = dealt
+        table.dealer_total = total_of_two(table, whole(dealer.first), dealt)
         dealt += table.contested | table.waiting
-    total = total_of_two(table, whole(dealer.first), whole(dealer.second))
+    total = table.dealer_total
     has_blackjack = (total == BLACKJACK) & (dealer.second < dealt)
     drawn, total = _dealer_would_draw(table, total, dealt)
     dealer.drawn_from = dealt
@@ -120,8 +123,7 @@ def _play(table: Table, boxes: int) -> None:
         _offer_early_surrender(table, boxes)
     if table.charts[counters_chart(table, whole(table.dealt)), table.up, INSURANCE]:
         _insure(table, boxes)
-    up, hole = first_places(table, boxes)
-    peek_ends_it = table.has_hole_card & (total_of_two(table, up, hole) == BLACKJACK)
+    peek_ends_it = table.has_hole_card & (table.dealer_total == BLACKJACK)
     if not peek_ends_it:
         _pay_naturals(table, boxes)
     for number in range(boxes):
@@ -133,24 +135,16 @@ def _play(table: Table, boxes: int) -> None:
         else:
             play_box(table, number)
     _play_dealer(table)
-    settle(table)
-
-
-@kernel
-def _play_several_boxes(table: Table) -> None:
-    stay_compact()
-    _play(table, whole(table.box_count))
+    settle(table, boxes)
 
 
 @kernel
 def play_round(table: Table) -> None:
     """Deal, play, settle and scoop. Each box's result is left in its ``net``."""
+    stay_compact()
     table.began_at = table.dealt
     while True:
-        if table.box_count == 1:
-            _play(table, whole(1))  # With the number known, every loop over the boxes is dropped.
-        else:
-            _play_several_boxes(table)
+        _play(table, whole(table.box_count))
         if table.dealt <= table.end:
             break
         refill(table)
@@ -158,3 +152,17 @@ def play_round(table: Table) -> None:
             return
     if table.keeps_order:
         scoop(table)
+
+
+@helper
+def try_round_alone(table: Table) -> bool:
+    """``play_round`` for one box and no scoop, compiled into its caller with no loop over boxes.
+
+    If it runs out of cards, it takes the round back and returns False.
+    """
+    table.began_at = table.dealt
+    _play(table, whole(1))
+    if table.dealt <= table.end:
+        return True
+    table.dealt = table.began_at
+    return False

@@ -1,19 +1,25 @@
 """What each box wins, from the scores that its hands and the dealer's have ended on."""
 
-from bjtrainer.dealing.layout import NATURAL, Table
+from bjtrainer.dealing.layout import NATURAL, Hand, Table
 from bjtrainer.jit import helper
 
 
 @helper
-def settle(table: Table) -> None:
+def _pay(table: Table, hand: Hand) -> None:
+    table.boxes[hand.box].net += hand.stake * table.payouts[hand.score, table.dealer.score]
+
+
+@helper
+def settle(table: Table, boxes: int) -> None:
     """Insurance has been paid for already, so against a blackjack it returns three halves."""
-    dealer = table.dealer.score
-    if dealer == NATURAL:
+    if table.dealer.score == NATURAL:
         _settle_blackjack(table)
         return
-    for turn in range(table.hand_count):
-        hand = table.hands[turn]
-        table.boxes[hand.box].net += hand.stake * table.payouts[hand.score, dealer]
+    # Every box has a hand, and the compiler makes more of a loop whose length it may know.
+    for turn in range(boxes):
+        _pay(table, table.hands[turn])
+    for turn in range(boxes, table.hand_count):
+        _pay(table, table.hands[turn])
 
 
 @helper

@@ -21,8 +21,8 @@ from bjtrainer.strategy.counting import Rounding, rounding_of
 
 LARGEST_SEED = 2**128 - 1
 
-# About 15 ms of work, in cards dealt. A dealer's move costs as much as dealing this many.
-_CARDS_A_SLICE = 2_000_000
+# About 25 ms of work, in cards dealt. A dealer's move costs as much as dealing this many.
+_CARDS_A_SLICE = 3_000_000
 _CARDS_A_MOVE = 10
 
 _NO_LOG = Log(np.empty(0, np.int16), np.empty((0, 0)))

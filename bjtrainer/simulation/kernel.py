@@ -6,9 +6,9 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from bjtrainer.dealing.hints import stay_compact, unsigned, whole
+from bjtrainer.dealing.hints import unsigned, whole
 from bjtrainer.dealing.layout import ACE_SEEN, READINGS, Table
-from bjtrainer.dealing.round import play_round
+from bjtrainer.dealing.round import play_round, try_round_alone
 from bjtrainer.dealing.shoe import is_finished, load_mixed_shoe, load_shoe
 from bjtrainer.jit import helper, kernel
 from bjtrainer.simulation.procedure import Bench, Routine, shuffle_by_hand
@@ -55,9 +55,9 @@ def _betting_row(table: Table, bettor: Bettor) -> int:
 
 
 @helper
-def _add_round(table: Table, sums: Floats, cell: int) -> None:
+def _add_round(table: Table, boxes: int, sums: Floats, cell: int) -> None:
     total = squares = 0.0
-    for number in range(table.box_count):
+    for number in range(boxes):
         if table.boxes[number].counts:
             total += table.boxes[number].net
             squares += table.boxes[number].net * table.boxes[number].net
@@ -82,9 +82,9 @@ def play_shoes(
     table: Table, bettor: Bettor, routine: Routine, bench: Bench, work: Slice, rng: Generator
 ) -> int:
     """Returns the number of shoes begun. The first is washed, like any new pack."""
-    stay_compact()
     sums, log = work.sums, work.log
     by_hand = len(routine.shuffling) > 0
+    alone = table.box_count == 1 and not table.keeps_order
     shoes = rounds = 0
     while shoes < work.shoes and rounds < work.rounds:
         if by_hand and shoes:
@@ -96,8 +96,12 @@ def play_shoes(
             row = _betting_row(table, bettor)
             if row < bettor.lowest_row:
                 break
-            play_round(table)
-            _add_round(table, sums, (row * BATCHES + shoes % BATCHES) * SUMS)
+            cell = (row * BATCHES + shoes % BATCHES) * SUMS
+            if alone and try_round_alone(table):
+                _add_round(table, whole(1), sums, cell)
+            else:
+                play_round(table)
+                _add_round(table, whole(table.box_count), sums, cell)
             if len(log.counts):
                 _log_round(table, log, rounds, row - HIGHEST_COUNT)
             rounds += 1

@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from itertools import count
 
 import psutil
@@ -14,6 +14,7 @@ from bjtrainer.simulation.setup import MOST_ROUNDS, MOST_THREADS, SimulationSetu
 from bjtrainer.simulation.tally import Tally
 
 _SECONDS_BETWEEN_REPORTS = 0.1
+_POLL_SECONDS = 0.015
 _SLICES_AHEAD = 2  # For each thread, so that none waits while a result is added up.
 
 
@@ -41,10 +42,14 @@ def simulate(
     try:
         for number in count():
             left = rounds - tally.rounds
-            if not left or cancelled():
+            if not left:
                 break
-            while len(ahead) < _SLICES_AHEAD * threads:
+            # No more slices are begun than the rounds left are likely to need.
+            needed = 1 + left * number // tally.rounds if number else threads
+            while len(ahead) < min(_SLICES_AHEAD * threads, needed):
                 ahead.append(pool.submit(game.play_slice, seed, number + len(ahead), left))
+            if not _finishes(ahead[0], cancelled):
+                break
             # Slices are added in their own order, so the sums do not depend on the threads.
             played = ahead.popleft().result()
             tally += played if played.rounds <= left else game.play_slice(seed, number, left)
@@ -54,3 +59,10 @@ def simulate(
     finally:
         pool.shutdown(cancel_futures=True)
     return tally
+
+
+def _finishes(work: Future[Tally], cancelled: Callable[[], bool]) -> bool:
+    while not cancelled():
+        if wait([work], _POLL_SECONDS).done:
+            return True
+    return False

@@ -2,13 +2,17 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from numpy.random import SeedSequence
 
+from bjtrainer.dealing.round import play_round
 from bjtrainer.dealing.shoe import load_mixed_shoe
 from bjtrainer.dealing.table import blank_chart, new_table, seeded_copy
 from bjtrainer.errors import InputError
 from bjtrainer.game.cards import new_pack
 from bjtrainer.game.shoe import Shoe
+from bjtrainer.simulation.charts import chart_array
 from bjtrainer.simulation.hands import sample_rounds
 from bjtrainer.strategy.counting import (
     CountingHabit,
@@ -18,8 +22,10 @@ from bjtrainer.strategy.counting import (
     playing_count,
     systems,
 )
-from bjtrainer.strategy.indices import Strategy
+from bjtrainer.strategy.indices import Indices, Strategy
+from tests.dealing.test_round import CHARTS
 from tests.dealing.witness import Witness
+from tests.game.any_rules import any_rules
 from tests.simulation.games import setup_of
 
 HABITS = [CountingHabit(*ways) for ways in product(DeckEstimate, Rounding)]
@@ -57,16 +63,17 @@ def played_by_round(setup, shoe):
         yield count, [float(boxes[seat].net) for seat in sorted(setup.played)]
 
 
+@pytest.mark.parametrize("seats", [1, 3])
 @pytest.mark.parametrize("case", range(len(COUNTERS)))
-def test_the_simulated_counter_bets_and_plays_as_the_strategy_does_at_the_table(case):
-    (system, side_count), habit = COUNTERS[case], HABITS[case % len(HABITS)]
+def test_the_simulated_counter_bets_and_plays_as_the_strategy_does_at_the_table(case, seats):
+    (system, side_count), habit = COUNTERS[case], HABITS[(case + seats) % len(HABITS)]
     usual = setup_of("2D LS").strategy
     plays = tuple(replace(play, strict=play.index % 2 == 0) for play in usual.indices.plays)
     setup = setup_of(
         "2D LS",
         cards_dealt=104,
-        seats=3,
-        played={1, 3},
+        seats=seats,
+        played={1, seats},
         pitch=case % 2 == 0,
         system=system,
         habit=habit,
@@ -75,10 +82,27 @@ def test_the_simulated_counter_bets_and_plays_as_the_strategy_does_at_the_table(
             usual.chart, replace(usual.indices, plays=plays, rounding=habit.rounding)
         ),
     )
-    for seed in range(25):
+    for seed in range(12):
         expected = list(played_by_round(setup, first_shoe(setup, seed)))
         counts, results = sample_rounds(setup, len(expected), seed)
         assert list(zip(counts.tolist(), results.tolist(), strict=True)) == expected
+
+
+@settings(max_examples=25)
+@given(any_rules, st.sampled_from([0, 20]))
+def test_a_lone_player_is_dealt_as_any_other_up_to_the_last_card(rules, undealt):
+    cut = 52 * rules.decks - undealt
+    table = new_table(rules, 1, cut, chart_array(CHARTS[0]))
+    table, expected = seeded_copy(table, SeedSequence(1, spawn_key=(0, 0))), []
+    table.keeps_order = False
+    for _ in range(20):
+        load_mixed_shoe(table)
+        while table.dealt < cut:
+            play_round(table)
+            expected.append(table.boxes["net"][0])
+    setup = replace(setup_of(cards_dealt=2), rules=rules, cards_dealt=cut)
+    setup = replace(setup, strategy=Strategy(CHARTS[0], Indices()))
+    assert sample_rounds(setup, len(expected), 1).results[:, 0].tolist() == expected
 
 
 def test_more_rounds_than_memory_should_hold_are_refused():

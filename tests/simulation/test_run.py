@@ -20,16 +20,16 @@ def test_the_reference_games_are_matched_within_four_standard_errors(seed):
 @pytest.mark.parametrize("shuffle", [None, Shuffle("stepladder")])
 def test_a_seed_gives_the_same_result_on_any_number_of_threads(shuffle):
     setup = setup_of("6D 6:5", seats=2, played={1, 2}, shuffle=shuffle)
-    one, *others = (simulate(setup, 450_001, 5, threads=threads) for threads in (1, 2, 7))
-    assert one.rounds == 450_001
+    one, *others = (simulate(setup, 650_001, 5, threads=threads) for threads in (1, 2, 7))
+    assert one.rounds == 650_001
     assert all(np.array_equal(one.sums, tally.sums) for tally in others)
-    assert simulate(setup, 450_001, 6).by_count[0] != one.by_count[0]
+    assert simulate(setup, 650_001, 6).by_count[0] != one.by_count[0]
 
 
 def test_progress_starts_with_one_slice_and_ends_with_the_result():
     reports = []
     tally = simulate(setup_of(), 2_000_000, 1, progress=reports.append)
-    assert 0 < reports[0].rounds < 400_000
+    assert 0 < reports[0].rounds < 500_000
     assert reports[-1] is tally
 
 
