@@ -74,7 +74,7 @@ class Engine(QObject):
     ) -> None:
         """A short job on the table's kernels. It supersedes the last one on its topic."""
         job = self._jobs.claim(topic, Job(done, refused))
-        self.when_loaded(partial(self._jobs.start, Lane.QUICK, job, work))
+        self.when_loaded(partial(self._begin, Lane.QUICK, job, work))
 
     def start(
         self,
@@ -88,8 +88,12 @@ class Engine(QObject):
         """A long job on any kernels. It cancels the last one on its topic."""
         job = self._jobs.claim(topic, Job(done, refused))
         controlled = partial(work, self._jobs.control(job, progress))
-        self._lab_kernels.then(partial(self._jobs.start, Lane.LAB, job, controlled))
+        self._lab_kernels.then(partial(self._begin, Lane.LAB, job, controlled))
         return job
+
+    def _begin(self, lane: Lane, job: Job, work: Callable[[], object]) -> None:
+        """A worker in plain Python halves the GUI thread's speed, so a page is drawn first."""
+        self._jobs.turns.when_idle(partial(self._jobs.start, lane, job, work))
 
     def with_bankroll(self, done: Callable[[Decimal], object]) -> None:
         self._jobs.run(Lane.RECORDS, self._profile.bankroll, done)

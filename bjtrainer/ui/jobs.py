@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, Qt, QThreadPool, Signal
 
 from bjtrainer.errors import InputError
+from bjtrainer.ui.turns import Turns
 
 Result = TypeVar("Result")
 
@@ -50,6 +51,8 @@ class Control(NamedTuple):
 
 
 class JobRunner(QObject):
+    """Results share ``turns`` with whatever else the window does in steps."""
+
     failed = Signal(str)
     _arrived = Signal(object, object)
 
@@ -58,7 +61,8 @@ class JobRunner(QObject):
         self._lanes = {lane: self._pool(_LAB_THREADS if lane is Lane.LAB else 1) for lane in Lane}
         self._latest: dict[str, Job] = {}
         self.closing = False
-        self._arrived.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self.turns = Turns(self)
+        self._arrived.connect(self._queue, Qt.ConnectionType.QueuedConnection)
 
     def run(
         self,
@@ -126,6 +130,9 @@ class JobRunner(QObject):
         else:
             if job.done:
                 self._arrived.emit(job, partial(job.done, result))
+
+    def _queue(self, job: Job, callback: Callable[[], object]) -> None:
+        self.turns.add(partial(self._deliver, job, callback))
 
     def _deliver(self, job: Job, callback: Callable[[], object]) -> None:
         if not (job.cancelled or self.closing):

@@ -1,15 +1,19 @@
 """The frame of a screen with tabs: a title, the tabs, the game, and Export."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from bjtrainer.training.settings import Settings
 from bjtrainer.ui.game_switch import GameSwitch
+from bjtrainer.ui.pages import Pages
 from bjtrainer.ui.services import Services
 from bjtrainer.ui.theme import GAP, MARGIN, Size
+from bjtrainer.ui.turns import Steps
 from bjtrainer.ui.widgets.button import KeyButton
 from bjtrainer.ui.widgets.keys import KeyCap
 from bjtrainer.ui.widgets.segmented import Segmented
@@ -21,6 +25,7 @@ class Tab(QWidget):
 
     ``refresh`` is called when it shows with settings that it has not seen, so a hidden tab does
     no work. It sets ``ready`` once it is filled. One that can ``export`` says so in ``exports``.
+    A generator that builds or fills it by steps goes to ``build_in_steps`` or ``filling``.
     """
 
     exports = False
@@ -30,11 +35,21 @@ class Tab(QWidget):
         self.services = services
         self.ready = False
         self._refreshed_for: Settings | None = None
+        self._building = Steps(self, services.jobs.turns)
+        self.filling = Steps(self, services.jobs.turns)
         services.preferences.changed.connect(self._keep_up)
 
     @property
     def settings(self) -> Settings:
         return self.services.preferences.settings
+
+    @property
+    def building(self) -> bool:
+        return self._building.running
+
+    def build_in_steps(self, steps: Iterable[object]) -> None:
+        """The tab is neither shown by its screen nor refreshed until they are done."""
+        self._building.run(steps, self._keep_up)
 
     def refresh(self) -> None:
         self.ready = True
@@ -46,7 +61,7 @@ class Tab(QWidget):
         self._keep_up()
 
     def _keep_up(self) -> None:
-        if self.isVisible() and self._refreshed_for != self.settings:
+        if self.isVisible() and not self.building and self._refreshed_for != self.settings:
             self._refreshed_for = self.settings
             self.refresh()
 
@@ -59,13 +74,12 @@ class TabbedScreen(QWidget):
         self.setAccessibleName(title)
         self._services = services
         self._builders = tabs
-        self._tabs: dict[str, Tab] = {}
         self._switch = Segmented({name: name for name in tabs})
         self._switch.chosen.connect(self.show_tab)
         self._export = KeyButton("Export", "Ctrl E")
         self._export.setFixedHeight(34)
         self._export.clicked.connect(self.export)
-        self._pages = QStackedWidget()
+        self._pages = Pages(services.jobs.turns)
         self._lay_out(title)
         for keys, step in (("Ctrl+Tab", 1), ("Ctrl+Shift+Tab", -1)):
             shortcut = QShortcut(
@@ -96,19 +110,19 @@ class TabbedScreen(QWidget):
 
     @property
     def tab(self) -> Tab:
-        return self._tabs[self.tab_name]
+        return cast(Tab, self._pages.built[self.tab_name])
 
     @property
     def ready(self) -> bool:
-        return self.tab.ready
+        return not self._pages.opening and self.tab.ready
 
     def show_tab(self, name: str) -> None:
-        if name not in self._tabs:
-            self._tabs[name] = self._builders[name](self._services)
-            self._pages.addWidget(self._tabs[name])
         self.tab_name = name
-        self._pages.setCurrentWidget(self.tab)
         self._switch.set_value(name)
+        self._export.setEnabled(False)
+        self._pages.open(name, partial(self._builders[name], self._services), self._enter_tab)
+
+    def _enter_tab(self) -> None:
         self._export.setEnabled(self.tab.exports)
         self.setFocusProxy(self.tab)
         self.tab.setFocus()
@@ -117,7 +131,8 @@ class TabbedScreen(QWidget):
         self.show_tab(tab)
 
     def export(self) -> None:
-        self.tab.export()
+        if self._export.isEnabled():
+            self.tab.export()
 
     def _step(self, step: int) -> None:
         names = self.tab_names

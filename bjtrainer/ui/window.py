@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from bjtrainer.records.profile import Profile
 from bjtrainer.training.settings import Settings
@@ -14,6 +14,7 @@ from bjtrainer.ui.engine import Engine
 from bjtrainer.ui.game_switch import GameSwitch
 from bjtrainer.ui.jobs import JobRunner, Lane
 from bjtrainer.ui.key_list import key_list
+from bjtrainer.ui.pages import Pages
 from bjtrainer.ui.preferences import Preferences
 from bjtrainer.ui.screens import SCREENS, TABLE, ScreenBuilder, builder_of
 from bjtrainer.ui.services import Navigator, Services
@@ -53,12 +54,11 @@ class Window(QWidget):
         self.table.left.connect(partial(self.show_screen, "Review"))
         self._engine.compiling.connect(self.table.show_compiling)
         self._engine.when_loaded(host.sit_down)
-        self._builders: dict[str, ScreenBuilder] = {}
-        self._screens: dict[str, QWidget] = {}
+        self._builders: dict[str, ScreenBuilder] = {TABLE: lambda _: self.table}
         self._wanted = TABLE
         self._lay_out()
         self._add_shortcuts()
-        self._add_screen(TABLE, self.table)
+        self._pages.add(TABLE, self.table)
         self.show_screen(TABLE)
 
     @property
@@ -67,23 +67,24 @@ class Window(QWidget):
 
     @property
     def current_screen(self) -> QWidget:
-        return self._screens[self.current_screen_name]
+        return self._pages.built[self.current_screen_name]
 
     def show_screen(self, name: str, place: object = None) -> None:
         """A screen is built on its first visit, once a worker has imported it."""
         self._wanted = name
-        if name not in self._screens and name not in self._builders:
+        if name not in self._builders:
             self._import_screen(name, place)
             return
+        build = partial(self._builders[name], self._services)
+        self._pages.open(name, build, partial(self._enter_screen, name, place))
+
+    def _enter_screen(self, name: str, place: object) -> None:
         for sheet in self.findChildren(Sheet):
             sheet.close()
-        if name not in self._screens:
-            self._add_screen(name, self._builders[name](self._services))
-        self._stack.setCurrentWidget(self._screens[name])
         self._side_bar.set_current(name)
         self.current_screen_name = name
-        self._screens[name].setFocus()
-        if place is not None and (open_at := getattr(self._screens[name], "open_at", None)):
+        self.current_screen.setFocus()
+        if place is not None and (open_at := getattr(self.current_screen, "open_at", None)):
             open_at(place)
 
     def _import_screen(self, name: str, place: object) -> None:
@@ -92,21 +93,19 @@ class Window(QWidget):
             if self._wanted == name:
                 self.show_screen(name, place)
 
-        self.jobs.run(Lane.QUICK, partial(builder_of, name), imported)
-
-    def _add_screen(self, name: str, screen: QWidget) -> None:
-        self._screens[name] = screen
-        self._stack.addWidget(screen)
+        self.jobs.turns.when_idle(
+            partial(self.jobs.run, Lane.QUICK, partial(builder_of, name), imported)
+        )
 
     def _lay_out(self) -> None:
         self._side_bar = SideBar(self.screen_names)
         self._side_bar.chosen.connect(self.show_screen)
-        self._stack = QStackedWidget()
-        banner = Banner()
+        self._pages = Pages(self.jobs.turns)
+        banner = Banner(self.preferences)
         self.jobs.failed.connect(banner.tell)
         column = QVBoxLayout()
         column.addWidget(banner)
-        column.addWidget(self._stack, stretch=1)
+        column.addWidget(self._pages, stretch=1)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)

@@ -14,7 +14,7 @@ from bjtrainer.ui.jobs import JobRunner
 from bjtrainer.ui.review import words
 from bjtrainer.ui.review.screen import ReviewScreen
 from tests.records.samples import EVENING, answer, played
-from tests.records.screens import named, open_screen, words_on
+from tests.ui.screens import named, open_screen, words_on
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from bjtrainer.ui.jobs import JobRunner
 from bjtrainer.ui.preferences import Preferences
 from bjtrainer.ui.settings.rows import Row
 from bjtrainer.ui.settings.screen import SettingsScreen
-from tests.records.screens import named, open_screen, words_on
+from tests.ui.screens import named, open_screen, words_on
 
 Key = Qt.Key
 FOLDS = (
@@ -47,8 +47,12 @@ class FakeEngine:
 
 
 @pytest.fixture
-def preferences(qapp, data_folder):
-    jobs = JobRunner()
+def jobs(qapp):
+    return JobRunner()
+
+
+@pytest.fixture
+def preferences(jobs, data_folder):
     with Profile.open(data_folder) as profile:
         yield Preferences(Settings(), profile, jobs)
         jobs.shut_down()
@@ -60,8 +64,8 @@ def engine():
 
 
 @pytest.fixture
-def screen(qtbot, preferences, engine):
-    return open_screen(qtbot, SettingsScreen(preferences, engine))
+def screen(qtbot, preferences, engine, jobs):
+    return open_screen(qtbot, SettingsScreen(preferences, engine, jobs))
 
 
 def click(button):

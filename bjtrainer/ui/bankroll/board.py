@@ -1,9 +1,9 @@
 """The layout that the tabs about risk share: figures on top, questions on the left, and plots."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
 from bjtrainer.ui.bankroll.stakes_tab import StakesTab
@@ -18,23 +18,18 @@ from bjtrainer.ui.widgets.text import label
 from bjtrainer.ui.widgets.verdict import VERDICT_COLOURS, VerdictBadge
 
 QUESTIONS_WIDTH = 292
-_PLOT_GAP_MS = 10
 
 
 class PlotPanel(Panel):
-    """Its chart is built when first used, since building it with the tab would stall the window."""
+    """Its chart is built in a step of its own."""
 
     def __init__(self, title: str, x: Axis, y: Axis) -> None:
         super().__init__(title)
-        self._build: Callable[[], Chart] = partial(Chart, title, x, y, empty="")
-        self.is_built = False
+        self._axes = x, y
 
-    @cached_property
-    def chart(self) -> Chart:
-        chart = self._build()
-        self.body.insertWidget(0, chart, 1)
-        self.is_built = True
-        return chart
+    def build_chart(self) -> None:
+        self.chart = Chart(self.accessibleName(), *self._axes, empty="")
+        self.body.insertWidget(0, self.chart, 1)
 
 
 class Remark(Panel):
@@ -80,9 +75,16 @@ class Board(StakesTab):
         self.questions.body.setSpacing(10)
         self.remark = Remark()
         self._lay_out()
-        self._undrawn: list[tuple[PlotPanel, Sequence[Layer]]] = []
-        self._next_plot = QTimer(self, singleShot=True, interval=_PLOT_GAP_MS)
-        self._next_plot.timeout.connect(self._draw_next)
+        self.build_in_steps(self._build())
+
+    def add_questions(self) -> None:
+        raise NotImplementedError
+
+    def _build(self) -> Iterator[None]:
+        self.add_questions()
+        for plot in self.plots:
+            yield
+            plot.build_chart()
 
     def _lay_out(self) -> None:
         answers = QVBoxLayout()
@@ -113,27 +115,20 @@ class Board(StakesTab):
     def draw(self, *pictures: Sequence[Layer]) -> None:
         """Fill the plots, one to a turn of the event loop. The tab is then ready."""
         self.ready = False
-        self._undrawn = list(zip(self.plots, pictures, strict=True))
-        self._next_plot.start()
+        self.filling.run(self._draw(pictures))
 
-    def _draw_next(self) -> None:
-        plot, layers = self._undrawn[0]
-        if plot.is_built:
+    def _draw(self, pictures: Sequence[Sequence[Layer]]) -> Iterator[None]:
+        for plot, layers in zip(self.plots, pictures, strict=True):
             plot.chart.plot(*layers)
-            del self._undrawn[0]
-        else:
-            plot.chart.show()
-        self.ready = not self._undrawn
-        if self._undrawn:
-            self._next_plot.start()
+            yield
+        self.ready = True
 
     def show_nothing(self, reason: str) -> None:
-        self._next_plot.stop()
+        self.filling.stop()
         for stat in self.stats:
             stat.clear()
         for plot in self.plots:
-            if plot.is_built:
-                plot.chart.clear("")
+            plot.chart.clear("")
         self.remark.say(reason)
 
     def export(self) -> None:

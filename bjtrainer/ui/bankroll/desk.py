@@ -1,11 +1,10 @@
 """What the user is trying out, which the Ramp, Simulate and Games tabs share."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
 
 from bjtrainer.bankroll.ramp import OwnStep
@@ -14,8 +13,6 @@ from bjtrainer.training.settings import Settings
 from bjtrainer.training.simulated import Experiment
 from bjtrainer.ui.services import Services
 from bjtrainer.ui.tabbed import Tab
-
-_BUILD_GAP_MS = 20
 
 
 def with_own_ramp(settings: Settings, steps: tuple[OwnStep, ...]) -> Settings:
@@ -100,11 +97,6 @@ class DeskTab(Tab):
         self.desk = desk
         self._shown: object = None
         desk.changed.connect(self.refresh)
-
-    def build_later(self, *parts: Callable[[], object]) -> None:
-        """Each in a step of its own, since all at once would stall the window."""
-        for turn, part in enumerate(parts, 1):
-            QTimer.singleShot(turn * _BUILD_GAP_MS, self, part)
 
     def work_out(self) -> None:
         """Fill the tab."""

@@ -1,5 +1,6 @@
 """Deals the rounds that days are made of, and shows how far it has come."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -25,13 +26,21 @@ def _deal(settings: Settings, ramp: Ramp, control: Control) -> Rounds | None:
 
     seating = settings.in_play.seating
     setup = setup_for(settings, Experiment(seating.boxes, len(seating.user_boxes)))
-    batches = []
+    won, expected = np.empty((2, _BATCHES, _BATCH_ROUNDS), np.float32)
     for seed in range(_BATCHES):
         if control.cancelled():
             return None
-        batches.append(bet_on(ramp, *sample_rounds(setup, _BATCH_ROUNDS, seed)))
-        control.progress(len(batches) / _BATCHES)
-    return Rounds(*map(np.concatenate, zip(*batches, strict=True)))
+        won[seed], expected[seed] = bet_on(ramp, *sample_rounds(setup, _BATCH_ROUNDS, seed))
+        control.progress((seed + 1) / _BATCHES)
+    return Rounds(won.ravel(), expected.ravel())
+
+
+@dataclass
+class Dealt:
+    """The last rounds dealt, which the tabs share, as they take 32 MB."""
+
+    game: object = None
+    rounds: Rounds | None = None
 
 
 class ManyDays(QWidget):
@@ -40,13 +49,12 @@ class ManyDays(QWidget):
     dealt = Signal()
     stopped = Signal(str)
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, last: Dealt) -> None:
         super().__init__()
         self.setAccessibleName("Simulated days")
-        self._engine = engine
+        self._engine, self._last = engine, last
         self._job = Job()
         self._game: object = None
-        self.rounds: Rounds | None = None
         self.progress = Progress()
         self.progress.cancelled.connect(partial(self._stop, "Cancelled"))
         self.again = KeyButton("Deal the days")
@@ -58,14 +66,18 @@ class ManyDays(QWidget):
         row.addWidget(self.again)
         self.again.hide()
 
+    @property
+    def rounds(self) -> Rounds | None:
+        return self._last.rounds if self._last.game == self._game else None
+
     def deal(self, settings: Settings, ramp: Ramp) -> None:
         """The last rounds serve again if the cards and the bets are the same."""
-        game = settings.table, settings.seating, settings.counting, ramp.steps
-        if self.rounds and game == self._game:
+        self._game = settings.table, settings.seating, settings.counting, ramp.steps
+        self._work = partial(_deal, settings, ramp)
+        if self.rounds:
             self.dealt.emit()
-            return
-        self._game, self._work = game, partial(_deal, settings, ramp)
-        self._start()
+        else:
+            self._start()
 
     def rest(self, note: str) -> None:
         """Stop any dealing, and show only this note."""
@@ -75,7 +87,8 @@ class ManyDays(QWidget):
 
     def _start(self) -> None:
         self.rest("")
-        self.rounds = None
+        if not self.rounds:
+            self._last.rounds = None  # To make room.
         self._show_share(0)
         self._job = self._engine.start(
             "", self._work, self._take, progress=self._show_share, refused=self._stop
@@ -85,7 +98,7 @@ class ManyDays(QWidget):
         self.progress.show_share(share, f"Dealing {_BATCHES * _BATCH_ROUNDS:,} rounds of your game")
 
     def _take(self, rounds: Rounds | None) -> None:
-        self.rounds = rounds
+        self._last.game, self._last.rounds = self._game, rounds
         self.progress.finish()
         self.dealt.emit()
 

@@ -1,7 +1,6 @@
 """The plot of a sitting's bankroll: what happened, beside what the play was worth."""
 
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +18,14 @@ from bjtrainer.ui.widgets.text import label
 
 _TITLE = "Bankroll: dollars won or lost since the sitting began"
 _CSV_HEADER = "round,actual_dollars,expected_dollars,perfect_dollars,luck_sd_dollars"
+
+Rounds = NDArray[np.float64]
+
+
+def as_rounds(curve: Sequence[CurvePoint]) -> Rounds:
+    """A row for each round from round 0. The loop is Python's, so that it shares the GIL."""
+    figures = (figure for point in (CurvePoint(), *curve) for figure in point)
+    return np.fromiter(figures, float).reshape(len(curve) + 1, -1)
 
 
 class BankrollPlot(QWidget):
@@ -39,13 +46,13 @@ class BankrollPlot(QWidget):
 
     def set_points(self, points: Sequence[CurvePoint]) -> None:
         """One point for each round played. The plot adds round 0."""
-        figures = np.fromiter(chain(CurvePoint(), *points), float)
-        self._show(figures.reshape(len(points) + 1, -1))
+        self.set_rounds(as_rounds(points))
 
     def append(self, point: CurvePoint) -> None:
-        self._show(np.vstack([self._rounds, point]))
+        self.set_rounds(np.vstack([self._rounds, point]))
 
-    def _show(self, rounds: NDArray[np.float64]) -> None:
+    def set_rounds(self, rounds: Rounds) -> None:
+        """It draws a few hundred of them, and exports them all."""
         self._rounds = rounds
         self._canvas.show_rounds(rounds)
 
@@ -65,7 +72,7 @@ class BankrollPlot(QWidget):
 
     def _titled_copy(self) -> "BankrollPlot":
         copy = BankrollPlot()
-        copy._show(self._rounds)
+        copy.set_rounds(self._rounds)
         copy._column.insertWidget(0, label(_TITLE, Size.HEADING, weight=700))
         copy._column.setSpacing(10)
         return copy

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
@@ -10,16 +10,17 @@ from bjtrainer.records.profile import Profile, Totals
 from bjtrainer.training.curve import CurvePoint
 from bjtrainer.training.history import Answer, SittingSummary
 from bjtrainer.ui.jobs import JobRunner, Lane
+from bjtrainer.ui.plots.bankroll import BankrollPlot, Rounds, as_rounds
 from bjtrainer.ui.review import words
 from bjtrainer.ui.review.all_time import AllTime
 from bjtrainer.ui.review.felt import Invitation, Result
 from bjtrainer.ui.review.mistakes import MistakeList
 from bjtrainer.ui.review.parts import heading
-from bjtrainer.ui.review.plot import Rounds, SittingPlot, as_rounds
 from bjtrainer.ui.review.scores import ScoreTable
 from bjtrainer.ui.review.sitting_list import SittingList
 from bjtrainer.ui.services import Services
 from bjtrainer.ui.theme import COLOURS, GAP, MARGIN, PADDING, Size
+from bjtrainer.ui.turns import Steps
 from bjtrainer.ui.widgets.button import KeyButton
 from bjtrainer.ui.widgets.keys import KeyCap
 from bjtrainer.ui.widgets.panel import Panel
@@ -41,7 +42,6 @@ class ReviewScreen(QWidget):
         self.ready = False
         self._profile = profile
         self._jobs = jobs
-        self._whole = False
         self._unseen: list[QWidget] = []
         self._body = QWidget(self, visible=False)
         self._invitation = Invitation()
@@ -56,10 +56,8 @@ class ReviewScreen(QWidget):
         page.addWidget(self._body, 1)
         page.addWidget(self._invitation, 1, Qt.AlignmentFlag.AlignCenter)
         page.addStretch()
-        self._unveil = QTimer(self, interval=1)
-        self._unveil.timeout.connect(self._unveil_one)
-        self._building = self._build()
-        QTimer.singleShot(0, self, self._build_more)
+        self._building, self._unveil = Steps(self, jobs.turns), Steps(self, jobs.turns)
+        self._building.run(map(self._veil, self._build()), self._reload)
 
     def export(self) -> None:
         if self._body.isVisible():
@@ -86,19 +84,13 @@ class ReviewScreen(QWidget):
         header.addWidget(self._export)
         return header
 
-    def _build_more(self) -> None:
-        """One panel for each turn of the event loop, so that the window never stalls."""
-        if panel := next(self._building, None):
-            panel.ensurePolished()
-            policy = panel.sizePolicy()
-            policy.setRetainSizeWhenHidden(True)
-            panel.setSizePolicy(policy)
-            panel.hide()
-            self._unseen.append(panel)
-            QTimer.singleShot(0, self, self._build_more)
-        else:
-            self._whole = True
-            self._reload()
+    def _veil(self, panel: QWidget) -> None:
+        panel.ensurePolished()
+        policy = panel.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        panel.setSizePolicy(policy)
+        panel.hide()
+        self._unseen.append(panel)
 
     def _build(self) -> Iterator[QWidget]:
         left, right, bottom = QVBoxLayout(), QVBoxLayout(), QHBoxLayout()
@@ -137,7 +129,7 @@ class ReviewScreen(QWidget):
         return panel
 
     def _plot_panel(self) -> Panel:
-        self._plot = SittingPlot()
+        self._plot = BankrollPlot()
         units = label("dollars won or lost since the sitting began", Size.NOTE, COLOURS.muted)
         return _panel("Bankroll", units, self._plot)
 
@@ -153,7 +145,7 @@ class ReviewScreen(QWidget):
         return _panel("Costliest mistakes", self._cost, self._mistakes)
 
     def _reload(self) -> None:
-        if self._whole:
+        if not self._building.running:
             self._unveil.stop()
             self.ready = False
             profile = self._profile
@@ -200,17 +192,15 @@ class ReviewScreen(QWidget):
         self._invitation.hide()
         self._body.show()
         self._export.show()
-        self._unveil.start()
+        self._unveil.run(self._show_panels(), self._finish)
 
-    def _unveil_one(self) -> None:
+    def _show_panels(self) -> Iterator[None]:
         """A panel's first painting is its slowest, so each has a turn of its own."""
-        if self._unseen:
+        while self._unseen:
             self._unseen.pop(0).show()
-            return
-        self._unveil.stop()
+            yield
         if self.hasFocus():
             self._list.setFocus()
-        self._finish()
 
     def _finish(self) -> None:
         self.ready = True

@@ -1,6 +1,5 @@
 """How each control reads its value from the settings, and makes new settings from an edit."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from operator import attrgetter
@@ -11,9 +10,7 @@ from bjtrainer.game.cards import DECK
 from bjtrainer.game.rules import Rules, presets
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.settings import Seating, Settings
-
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
-_NUMBER = re.compile(r"[+-]?(\d{1,12}(\.\d*)?|\.\d+)")
+from bjtrainer.ui.widgets.fields import read_number
 
 
 class Field(NamedTuple):
@@ -53,19 +50,9 @@ def typed(number: Field, *, prefix: str = "", may_be_blank: bool = False) -> Fie
         return "" if value is None else f"{prefix}{value:,.12g}"
 
     def write(settings: Settings, text: str) -> Settings:
-        return number.write(settings, None if may_be_blank and not text else _number(text))
+        return number.write(settings, None if may_be_blank and not text else read_number(text))
 
     return Field(read, write)
-
-
-def _number(text: str) -> float:
-    """Whole numbers come back as ints. A comma marks thousands or, failing that, decimals."""
-    bare = text.removeprefix("$").replace("−", "-").strip()
-    bare = bare.replace(",", "" if _THOUSANDS.fullmatch(bare) else ".")
-    if not _NUMBER.fullmatch(bare):
-        raise InputError(f"“{text[:16]}” is not a number" if text else "Type a number")
-    number = float(bare)
-    return int(number) if number.is_integer() else number
 
 
 def _replaced(owner: Any, path: str, value: object) -> Any:

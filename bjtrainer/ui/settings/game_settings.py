@@ -11,6 +11,7 @@ from bjtrainer.game.shorthand import payout_ratio
 from bjtrainer.shuffling.library import DEALERS, PROCEDURES
 from bjtrainer.shuffling.shuffle import Shuffle
 from bjtrainer.training.settings import Settings
+from bjtrainer.ui.jobs import JobRunner
 from bjtrainer.ui.settings import fields
 from bjtrainer.ui.settings.controls import Choice, Entry, Menu, Seats, Switch
 from bjtrainer.ui.settings.fields import field, rule, typed
@@ -139,11 +140,11 @@ def table() -> Iterator[Setting | str]:
     )
 
 
-def shuffle() -> Iterator[Setting | str]:
+def shuffle(jobs: JobRunner) -> Iterator[Setting | str]:
     yield Setting(
         "Procedure",
         field("table.shuffle.procedure"),
-        ShelfMenu(PROCEDURES),
+        ShelfMenu(PROCEDURES, jobs),
         "The steps that the house has its dealers follow. The more passes over the cards, the "
         "harder it is to follow an ace. Build your casino’s own on the Shuffles screen.",
         note=_how_hard,
@@ -151,7 +152,7 @@ def shuffle() -> Iterator[Setting | str]:
     yield Setting(
         "Dealer",
         field("table.shuffle.dealer"),
-        ShelfMenu(DEALERS),
+        ShelfMenu(DEALERS, jobs),
         "How evenly the cards interleave. A perfect dealer alternates them exactly, and "
         "Gilbert–Shannon–Reeds is the mathematicians’ model of a clumpy riffle.",
         applies=_by_hand,

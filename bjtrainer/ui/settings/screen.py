@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from bjtrainer.training.outlook import Appraisal
 from bjtrainer.ui.engine import Engine
+from bjtrainer.ui.jobs import JobRunner
 from bjtrainer.ui.preferences import Preferences
 from bjtrainer.ui.services import Services
 from bjtrainer.ui.settings import game_settings, player_settings
@@ -16,6 +17,7 @@ from bjtrainer.ui.settings.outlook_panel import OutlookPanel
 from bjtrainer.ui.settings.page import Page
 from bjtrainer.ui.settings.rows import Row, Setting
 from bjtrainer.ui.theme import COLOURS, GAP, MARGIN, PADDING, Size
+from bjtrainer.ui.turns import Steps
 from bjtrainer.ui.widgets.text import label
 
 _WHEN = (
@@ -25,14 +27,14 @@ _WHEN = (
 
 
 class SettingsScreen(QWidget):
-    def __init__(self, preferences: Preferences, engine: Engine) -> None:
+    def __init__(self, preferences: Preferences, engine: Engine, jobs: JobRunner) -> None:
         super().__init__()
         self.setAccessibleName("Settings")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.ready = False
         self._preferences = preferences
         self._engine = engine
-        self._whole = False
+        self._jobs = jobs
         self._page = Page()
         left = QVBoxLayout()
         left.setSpacing(4)
@@ -44,8 +46,8 @@ class SettingsScreen(QWidget):
         self._columns.setContentsMargins(MARGIN, PADDING, MARGIN, PADDING)
         self._columns.setSpacing(GAP)
         self._columns.addLayout(left, 1)
-        self._building = self._build()
-        QTimer.singleShot(0, self, self._build_more)
+        self._building = Steps(self, jobs.turns)
+        self._building.run(self._build(), self._appraise)
         preferences.changed.connect(self._appraise)
         preferences.new_bankroll_wanted.connect(self._appraise)
 
@@ -53,7 +55,7 @@ class SettingsScreen(QWidget):
         self._appraise()
 
     def _appraise(self) -> None:
-        if self._whole and self.isVisible():
+        if not self._building.running and self.isVisible():
             self._outlook.await_appraisal()
             self._engine.appraise(self._preferences.settings, self._show_appraisal)
 
@@ -61,44 +63,36 @@ class SettingsScreen(QWidget):
         self._outlook.set_appraisal(appraisal)
         self.ready = True
 
-    def _build_more(self) -> None:
-        """One row for each turn of the event loop, so that the window never stalls."""
-        if part := next(self._building, None):
-            part.ensurePolished()
-            QTimer.singleShot(0, self, self._build_more)
-        else:
-            self._whole = True
-            self._appraise()
-
-    def _build(self) -> Iterator[QWidget]:
+    def _build(self) -> Iterator[None]:
         self._outlook = OutlookPanel()
         right = QVBoxLayout()
         right.addWidget(self._outlook)
         right.addStretch(1)
         self._columns.addLayout(right)
-        yield self._outlook
+        yield
         panels = {
             "Game": game_settings.game(),
             "Practice": player_settings.practice(),
             "Betting": player_settings.betting(self._preferences),
             "Table": game_settings.table(),
             "Counting": player_settings.counting(),
-            "Shuffle": game_settings.shuffle(),
+            "Shuffle": game_settings.shuffle(self._jobs),
         }
         for title, contents in panels.items():
             group = Group(title)
             yield from self._fill(group, contents)
             self._page.add(group)
-            yield group
+            yield
 
-    def _fill(self, group: Group, contents: Iterable[Setting | str | QWidget]) -> Iterator[QWidget]:
+    def _fill(self, group: Group, contents: Iterable[Setting | str | QWidget]) -> Iterator[None]:
         for part in contents:
             if isinstance(part, str):
                 group.fold_the_rest(part)
                 continue
             row = self._row(part) if isinstance(part, Setting) else part
             group.add(row)
-            yield row
+            row.ensurePolished()
+            yield
 
     def _row(self, setting: Setting) -> Row:
         row = Row(setting, self._preferences)
@@ -107,4 +101,4 @@ class SettingsScreen(QWidget):
 
 
 def settings_screen(services: Services) -> SettingsScreen:
-    return SettingsScreen(services.preferences, services.engine)
+    return SettingsScreen(services.preferences, services.engine, services.jobs)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QLabel, QMenu, QVBoxLayout, QWidget
 
@@ -16,8 +16,6 @@ from bjtrainer.ui.theme import COLOURS, GAP, PADDING, Size
 from bjtrainer.ui.widgets.button import KeyButton
 from bjtrainer.ui.widgets.panel import Panel
 from bjtrainer.ui.widgets.text import label
-
-_BETWEEN_PARTS_MS = 1
 
 
 class Plot(Protocol):
@@ -36,9 +34,7 @@ class LabTab(Tab):
         self.column = QVBoxLayout(self)
         self.column.setContentsMargins(0, 0, 0, 0)
         self.column.setSpacing(GAP)
-        self._whole = False
-        self._building = self.build()
-        QTimer.singleShot(0, self, self._build_more)
+        self.build_in_steps(self.build())
 
     def build(self) -> Iterator[None]:
         raise NotImplementedError
@@ -47,8 +43,7 @@ class LabTab(Tab):
         raise NotImplementedError
 
     def refresh(self) -> None:
-        if self._whole:
-            self.fill()
+        self.fill()
 
     def export(self) -> None:
         menu = QMenu(self)
@@ -71,15 +66,6 @@ class LabTab(Tab):
     def take_to_table(self, shuffle: Shuffle) -> None:
         table = replace(self.settings.table, shuffle=shuffle)
         self.services.preferences.change(replace(self.settings, table=table))
-
-    def _build_more(self) -> None:
-        try:
-            next(self._building)
-        except StopIteration:
-            self._whole = True
-            self.fill()
-        else:
-            QTimer.singleShot(_BETWEEN_PARTS_MS, self, self._build_more)
 
 
 def framed(plot: QWidget) -> Panel:

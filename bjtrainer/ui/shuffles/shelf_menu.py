@@ -13,12 +13,12 @@ from bjtrainer.ui.settings.controls import Menu
 class ShelfMenu(Menu):
     """Its values are those of a Shuffle: a built-in's name, or the user's own whole.
 
-    It reads the shelf whenever it shows, by ``jobs`` or else by its window's runner.
+    It reads the shelf whenever it shows.
     """
 
     stocked = Signal()
 
-    def __init__(self, shelf: Shelf[Any], jobs: JobRunner | None = None) -> None:
+    def __init__(self, shelf: Shelf[Any], jobs: JobRunner) -> None:
         super().__init__({})
         self._shelf, self._jobs = shelf, jobs
         self.contents: Contents[Any] = Contents({})
@@ -40,8 +40,7 @@ class ShelfMenu(Menu):
         super().show_value(value)
 
     def restock(self) -> None:
-        if jobs := self._jobs or self.window().findChild(JobRunner):
-            jobs.run(Lane.RECORDS, self._shelf.contents, self._stock)
+        self._jobs.run(Lane.RECORDS, self._shelf.contents, self._stock)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -1,5 +1,6 @@
 """The Calculator tab: any hand, and the exceptions to the chart."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -65,10 +66,14 @@ class CalculatorTab(Tab):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
+        self.build_in_steps(self._build())
+
+    def _build(self) -> Iterator[None]:
         self.hand, self.up = _box("Your hand", "T6", 100), _box("Dealer shows", "T", 4)
         self.gone = _box("Cards already gone", "", _LONGEST_GONE, "None: a fresh shoe")
         self.message = label(_HELP, Size.NOTE, COLOURS.muted, 400, wrap=True)
         self.cards, self.panels = CardRow(), MatrixPanels()
+        yield
         self.clear = KeyButton("Clear")
         self.table = TextTable("Exceptions to the chart", _COLUMNS)
         self._listing = TitledPanel("Exceptions to the chart")
@@ -77,7 +82,8 @@ class CalculatorTab(Tab):
         self._fading = QGraphicsOpacityEffect(self, opacity=0.35)
         self._fading.setEnabled(False)
         self.panels.setGraphicsEffect(self._fading)
-        self._lay_out()
+        yield
+        yield from self._lay_out()
         for box in (self.hand, self.up, self.gone):
             box.textChanged.connect(self._calculate)
         self.cards.clicked.connect(self._add)
@@ -85,15 +91,17 @@ class CalculatorTab(Tab):
         self.table.picked.connect(self._try_exception)
         self.setFocusProxy(self.hand)
 
-    def _lay_out(self) -> None:
+    def _lay_out(self) -> Iterator[None]:
         self._listing.body.addWidget(self.table)
         top = QHBoxLayout()
         top.addWidget(self._form(), stretch=10)
+        yield
         top.addWidget(self._listing, stretch=11)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(GAP)
         column.addLayout(top, stretch=4)
+        yield
         column.addWidget(self.panels, stretch=3)
 
     def _form(self) -> TitledPanel:

@@ -1,5 +1,6 @@
 """The Rule effects tab: what each rule is worth, two games, and the edge at each count."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -52,20 +53,28 @@ class EffectsTab(Tab):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.table, self.games = TextTable("Rule effects", _COLUMNS, row_height=25), TwoGames()
-        self.plot = Chart("Edge by count", Axis("Count"), _EDGE, empty="Working it out…")
         self._effects: list[RuleEffect] = []
         self._other: Rules | None = None
-        self._lay_out()
+        self.build_in_steps(self._build())
+
+    def _build(self) -> Iterator[None]:
+        self.table = TextTable("Rule effects", _COLUMNS, row_height=25)
         self.table.picked.connect(self._try_change)
+        yield
+        self.games = TwoGames()
         self.games.chosen.connect(self._compare)
+        yield
+        self.plot = Chart("Edge by count", Axis("Count"), _EDGE, empty="Working it out…")
+        yield
+        yield from self._lay_out()
         self.setFocusProxy(self.table)
 
-    def _lay_out(self) -> None:
+    def _lay_out(self) -> Iterator[None]:
         listing, plot = TitledPanel("What each rule is worth", "from your game"), Panel("Plot")
         listing.body.addWidget(self.table)
         listing.setMinimumWidth(428)
         plot.body.addWidget(self.plot)
+        yield
         right = QVBoxLayout()
         right.addWidget(self.games, stretch=5)
         right.addWidget(plot, stretch=6)
@@ -73,6 +82,7 @@ class EffectsTab(Tab):
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(GAP)
         row.addWidget(listing, stretch=9)
+        yield
         row.addLayout(right, stretch=16)
 
     def refresh(self) -> None:
@@ -109,13 +119,17 @@ class EffectsTab(Tab):
 
     def _compare(self, other: Rules) -> None:
         self._other = other
+        self.filling.stop()
         work = partial(_outlines, self.settings, other)
-        self.services.engine.start("two games", work, self._show_games)
+        self.services.engine.start(
+            "two games", work, lambda games: self.filling.run(self._show_games(games))
+        )
 
-    def _show_games(self, games: list["Outline"]) -> None:
+    def _show_games(self, games: list["Outline"]) -> Iterator[None]:
         yours, other = games
         scale = users_scale(self.settings)
         self.games.show_games(yours, other)
+        yield
         depth = "exactly" if scale.system.balanced else "halfway to the cut card"
         counts = Axis(
             f"{scale.system.name} {scale.system.count_name}, {depth}", count_words, whole=True
@@ -131,6 +145,7 @@ class EffectsTab(Tab):
                 DASHED,
             ),
         )
+        yield
         self._arrived("games")
 
     def export(self) -> None:

@@ -45,6 +45,7 @@ class SayingsTab(Tab):
 
     def refresh(self) -> None:
         self.ready = False
+        self.filling.stop()
         self.sayings.set_rows(())
         self._tell(0)
         work = partial(_tried, self.settings.table)
@@ -54,7 +55,9 @@ class SayingsTab(Tab):
         self._note.setText(f"Trying each saying on {self.settings.table.rules}… {done} done")
 
     def _show(self, rows: list["Tried"]) -> None:
-        self.sayings.set_rows(rows)
+        self.filling.run(self.sayings.fill(rows), self._finish)
+
+    def _finish(self) -> None:
         self._note.setText(_KEY)
         self.ready = True
 

@@ -94,16 +94,21 @@ class KeyButton(Pressable):
                 paint_box(painter, rect, radius, None, stroke(tint(COLOURS.muted, 0.3), 1, (3, 3)))
                 self._paint_refusal(painter, rect)
                 return
-            painter.setOpacity(1 if self.isEnabled() else 0.4)
+            painter.setOpacity(1 if self.isEnabled() else 0.55)
             self._paint_face(painter, rect, radius)
             if self._icon:
                 self._paint_action(painter, rect)
             else:
                 self._paint_centred(painter, rect)
 
+    @property
+    def _is_gold(self) -> bool:
+        """Dark words on dimmed gold could not be read, so a disabled button is plain."""
+        return self._primary and self.isEnabled()
+
     def _paint_face(self, painter: QPainter, rect: QRectF, radius: float) -> None:
         light = 88 if self.isDown() else 112 if self.hovered else 100
-        if self._primary:
+        if self._is_gold:
             gold = QColor(COLOURS.gold)
             fill = downward(rect, gold.lighter(light + 9), gold.lighter(light - 5))
             # A gold ring would vanish against gold, so the face draws back from it.
@@ -119,18 +124,17 @@ class KeyButton(Pressable):
         self.paint_focus(painter, rect, radius)
 
     def _ink(self) -> str:
-        if self._primary:
+        if self._is_gold:
             return COLOURS.on_gold
         return COLOURS.gold if self.isChecked() else COLOURS.text
 
     def _paint_key(self, painter: QPainter, left: float, middle: float) -> None:
         if self._key:
-            on_gold = self._primary and not self._refusal
-            paint_key_cap(painter, QPointF(left, middle), self._key, on_gold=on_gold)
+            paint_key_cap(painter, QPointF(left, middle), self._key, on_gold=self._is_gold)
 
     def _paint_action(self, painter: QPainter, rect: QRectF) -> None:
         middle = rect.center().y()
-        colour = COLOURS.on_gold if self._primary else _ICON_COLOURS[self._icon]
+        colour = COLOURS.on_gold if self._is_gold else _ICON_COLOURS[self._icon]
         disc = QRectF(_MARGIN, middle - _DISC / 2, _DISC, _DISC)
         paint_box(painter, disc, _DISC / 2, tint(colour, 0.17))
         paint_icon(painter, disc.center(), _DISC, self._icon, colour)

@@ -3,17 +3,31 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRectF,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from bjtrainer.ui.theme import COLOURS, Size, font
-from bjtrainer.ui.widgets.painting import LEFT, RIGHT, text_width
+from bjtrainer.ui.widgets.painting import LEFT, RIGHT, paint_text, text_width
 
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _ROOT = QModelIndex()
 _PADDING = 26
+_MARGIN = 11  # As the style sheet gives the headings.
 
 
 class Column(NamedTuple):
@@ -45,7 +59,7 @@ class _Cells(QAbstractTableModel):
         super().__init__(parent)
         self.columns: Sequence[Column] = ()
         self.rows: list[list[Cell]] = []
-        self._fonts = {False: font(Size.BODY), True: font(Size.BODY, 700)}
+        self.fonts = {False: font(Size.BODY), True: font(Size.BODY, 700)}
 
     def rowCount(self, parent: _Index = _ROOT) -> int:  # noqa: N802
         return len(self.rows)
@@ -61,7 +75,7 @@ class _Cells(QAbstractTableModel):
             case _Role.ForegroundRole:
                 return QColor(cell.colour)
             case _Role.FontRole:
-                return self._fonts[cell.bold]
+                return self.fonts[cell.bold]
             case _Role.TextAlignmentRole:
                 return self.columns[index.column()].align | Qt.AlignmentFlag.AlignVCenter
             case _Role.ToolTipRole:
@@ -84,6 +98,25 @@ class _Cells(QAbstractTableModel):
         return None
 
 
+class _CellPainter(QStyledItemDelegate):
+    """Qt's own asks the model seven questions about each cell, and then asks the style sheet."""
+
+    def __init__(self, cells: _Cells) -> None:
+        super().__init__(cells)
+        self._cells = cells
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        cells, column = self._cells, index.column()
+        cell = cells.rows[index.row()][column]
+        colour = cell.colour
+        if QStyle.StateFlag.State_Selected in option.state:
+            painter.fillRect(option.rect, QColor(COLOURS.line))
+            colour = COLOURS.gold
+        room = QRectF(option.rect).adjusted(_MARGIN, 0, -_MARGIN, 0)
+        face, align = cells.fonts[cell.bold], cells.columns[column].align
+        paint_text(painter, room, cell.text, face, colour, align)
+
+
 class TextTable(QTableView):
     """It belongs on a Panel. ``picked`` gives the row that the keys or the mouse reach."""
 
@@ -94,6 +127,7 @@ class TextTable(QTableView):
         self.setAccessibleName(name)
         self._cells = _Cells(self)
         self.setModel(self._cells)
+        self.setItemDelegate(_CellPainter(self._cells))
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
@@ -125,6 +159,8 @@ class TextTable(QTableView):
     def set_rows(self, rows: Sequence[Row]) -> None:
         """As many rows as before keep the selection and the scrolling."""
         cells = [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+        if cells == self._cells.rows:
+            return
         if len(cells) == len(self._cells.rows):
             self._cells.rows = cells
             self.viewport().update()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QVBoxLayout
 from bjtrainer.bankroll.limits import usual_session_bankroll
 from bjtrainer.bankroll.stakes import Stakes
 from bjtrainer.ui.bankroll.folklore.findings import Finding, by_formula, stop_at_half
-from bjtrainer.ui.bankroll.many_days import ManyDays
+from bjtrainer.ui.bankroll.many_days import Dealt, ManyDays
 from bjtrainer.ui.bankroll.stakes_tab import StakesTab
 from bjtrainer.ui.exporting import ask_to_save, write_csv
 from bjtrainer.ui.services import Services
@@ -17,10 +17,10 @@ from bjtrainer.ui.widgets.sayings import Sayings
 class SayingsTab(StakesTab):
     exports = True
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, dealt: Dealt) -> None:
         super().__init__(services, "Sayings")
         self.sayings = Sayings()
-        self.days = ManyDays(services.engine)
+        self.days = ManyDays(services.engine, dealt)
         self.days.dealt.connect(self._try_the_stop)
         self.days.stopped.connect(self._go_without_the_stop)
         self.setFocusProxy(self.sayings)
@@ -30,10 +30,11 @@ class SayingsTab(StakesTab):
         column.addWidget(self.days)
 
     def show_stakes(self, stakes: Stakes) -> None:
-        self.sayings.set_rows(by_formula(stakes))
-        self.days.deal(self.settings, stakes.ramp)
+        deal = partial(self.days.deal, self.settings, stakes.ramp)
+        self.filling.run(self.sayings.fill(by_formula(stakes)), deal)
 
     def show_nothing(self, reason: str) -> None:
+        self.filling.stop()
         self.sayings.set_rows(())
         self.days.rest(reason)
 
@@ -49,7 +50,10 @@ class SayingsTab(StakesTab):
             self.services.engine.compute(self.topic, work, partial(self._show_all, stakes))
 
     def _show_all(self, stakes: Stakes, stop: Finding) -> None:
-        self.sayings.set_rows([*by_formula(stakes), stop])
+        if stakes is self.stakes:
+            self.filling.run(self.sayings.fill([*by_formula(stakes), stop]), self._finish)
+
+    def _finish(self) -> None:
         self.days.rest("Each is worked out for the ramp that the table grades, and your bankroll.")
         self.ready = True
 

@@ -54,9 +54,11 @@ class KellyTab(Board):
             ),
         ]
         super().__init__(services, "Kelly", stats, plots)
+        self._prospect: Prospect | None = None
+
+    def add_questions(self) -> None:
         self._ask_for_round()
         self._ask_for_fraction()
-        self._prospect: Prospect | None = None
 
     def _ask_for_round(self) -> None:
         self.count = NumberField("Count", Unit.COUNT, 0, 0, 0, meaning="The count that you bet by.")

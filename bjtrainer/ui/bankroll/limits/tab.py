@@ -9,7 +9,7 @@ from bjtrainer.bankroll.stakes import Stakes
 from bjtrainer.training.settings import LARGEST_BANKROLL, Betting
 from bjtrainer.ui.bankroll.board import Board, PlotPanel
 from bjtrainer.ui.bankroll.limits.comparison import Comparison, compare
-from bjtrainer.ui.bankroll.many_days import ManyDays
+from bjtrainer.ui.bankroll.many_days import Dealt, ManyDays
 from bjtrainer.ui.bankroll.phrases import gain_text
 from bjtrainer.ui.bankroll.wording import chance, whole_dollars
 from bjtrainer.ui.plots.axis import Axis, percent
@@ -25,7 +25,7 @@ _NOTICED = 0.25  # Dollars an hour.
 
 
 class LimitsTab(Board):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, dealt: Dealt) -> None:
         stats = [
             Stat("Stopped out", "The share of days that end at the stop-loss."),
             Stat("Win limit reached", "The share of days that end at the win limit."),
@@ -35,17 +35,15 @@ class LimitsTab(Board):
         ]
         axes = Axis("The day’s result", gain_text), Axis("Days", percent, 0, exact="{:.1%}".format)
         super().__init__(services, "Limits", stats, [PlotPanel("How days end", *axes)])
-        self.days = ManyDays(services.engine)
+        self.days = ManyDays(services.engine, dealt)
         self.days.dealt.connect(self._answer)
         self.days.stopped.connect(self._show_no_days)
         self.plots[0].body.addWidget(self.days)
         self.plots[0].body.setContentsMargins(16, 16, 16, 6)
         self.plots[0].body.setSpacing(0)
-        self._add_questions()
-        self._add_button()
         self._is_first_look = True
 
-    def _add_questions(self) -> None:
+    def add_questions(self) -> None:
         self.hours = NumberField("Hours at most", Unit.NUMBER, USUAL_HOURS, 0.5, _LONGEST_DAY)
         self.cash = NumberField(
             "Session bankroll",
@@ -76,6 +74,7 @@ class LimitsTab(Board):
         self.setFocusProxy(self.hours)
         for field in (self.hours, self.cash, self.stop, self.win_limit):
             field.edited.connect(self._answer)
+        self._add_button()
 
     def _add_button(self) -> None:
         self.in_force = label(size=Size.NOTE, colour=COLOURS.muted, weight=400, wrap=True)
@@ -126,6 +125,7 @@ class LimitsTab(Board):
             limits = Limits(stop_loss, self.win_limit.value or math.inf)
             length = round(self.hours.value * stakes.rounds_per_hour)
             self.ready = False
+            self.filling.stop()
             work = partial(compare, rounds, length, limits)
             self.services.engine.compute(self.topic, work, partial(self._show, stakes))
 

@@ -1,7 +1,8 @@
 """The ramp, its figures, and the way to the table."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QVBoxLayout
 
@@ -20,7 +21,6 @@ from bjtrainer.ui.bankroll.wording import whole_dollars
 from bjtrainer.ui.jobs import Control
 from bjtrainer.ui.plots.axis import Axis
 from bjtrainer.ui.plots.chart import Chart
-from bjtrainer.ui.plots.chart_canvas import ChartCanvas
 from bjtrainer.ui.plots.layers import DASHED, Columns, Layer, Line
 from bjtrainer.ui.services import Services
 from bjtrainer.ui.settings.controls import Choice
@@ -42,6 +42,9 @@ class RampTab(DeskTab):
         self.working: Working | None = None
         self._cards: object = None
         self._simulated, self._tally = True, desk.tally
+        self.build_in_steps(self._build())
+
+    def _build(self) -> Iterator[None]:
         self.tiles = EarningsTiles()
         parts = QHBoxLayout()
         parts.setSpacing(GAP)
@@ -50,14 +53,18 @@ class RampTab(DeskTab):
         column.setSpacing(GAP)
         column.addWidget(self.tiles)
         column.addLayout(parts, 1)
+        yield
         parts.addWidget(self._ramp_panel(), 10)
+        yield
+        self.editor.make_rows()
+        yield
         parts.addWidget(self._chart_panel(), 10)
-        self.best = BestPanel(desk, two_hands=len(self.settings.seating.user_boxes) > 1)
+        yield
+        self.best = BestPanel(self.desk, two_hands=len(self.settings.seating.user_boxes) > 1)
         self.best.setFixedWidth(300)
         self.best.wishes_changed.connect(self.work_out)
         self.best.use.clicked.connect(self._use_best)
         parts.addWidget(self.best)
-        self.build_later(lambda: self.chart, self.editor.make_rows)
 
     def _ramp_panel(self) -> Panel:
         panel = Panel("Your ramp")
@@ -86,7 +93,9 @@ class RampTab(DeskTab):
         return panel
 
     def _chart_panel(self) -> Panel:
-        panel = self._plot_panel = Panel("Bets by count")
+        panel = Panel("Bets by count")
+        self.chart = Chart("Bets by count", Axis("Count"), _DOLLARS, empty=_WAITING)
+        panel.body.addWidget(self.chart, 1)
         self.warning = Notice("Warning")
         self.warning.hide()
         self.account = label(weight=400, wrap=True)
@@ -95,13 +104,6 @@ class RampTab(DeskTab):
         for words in (self.warning, self.account, self.origin):
             panel.body.addWidget(words)
         return panel
-
-    @cached_property
-    def chart(self) -> Chart:
-        chart = Chart("Bets by count", Axis("Count"), _DOLLARS, empty=_WAITING)
-        self._plot_panel.body.insertWidget(0, chart, 1)
-        self.setTabOrder(self.kelly, chart.findChildren(ChartCanvas)[0])
-        return chart
 
     def export(self) -> None:
         self.chart.ask_to_export("ramp")
@@ -112,6 +114,7 @@ class RampTab(DeskTab):
             self._simulated, self._tally = True, desk.tally
         draft, tally = desk.draft, desk.tally if self._simulated else None
         self.ready = False
+        self.filling.stop()
         self.best.show_draft()
         self.source.setVisible(desk.tally is not None)
         self.source.show_value(tally is not None)
@@ -122,7 +125,9 @@ class RampTab(DeskTab):
             if is_prepared(draft.game, control.cancelled):
                 control.progress(work_out(draft, wishes, tally))
 
-        show = partial(self._show, tally)
+        def show(working: Working) -> None:
+            self.filling.run(self._show(tally, working))
+
         self.services.engine.start("ramp", work, lambda _: None, progress=show)
 
     def _await_game(self) -> None:
@@ -133,15 +138,18 @@ class RampTab(DeskTab):
         for part in (self.editor, self.best, self.practise, self.kelly):
             part.setEnabled(False)
 
-    def _show(self, tally: Tally | None, working: Working) -> None:
+    def _show(self, tally: Tally | None, working: Working) -> Iterator[None]:
         draft = self.desk.draft
         self.working, self._cards = working, cards_of(draft.game)
         self.editor.setEnabled(True)
         self.best.setEnabled(True)
         self.editor.show_ramp(working.ramp, working.rows, draft.game.table)
-        self.best.show_best(working.best, NO_WINNER if working.priced else "")
-        self._plot(working)
         self._show_buttons(working)
+        yield
+        self.best.show_best(working.best, NO_WINNER if working.priced else "")
+        yield
+        self._plot(working)
+        yield
         self.origin.setText(origin(tally, self.desk.experiment))
         if working.priced:
             self.tiles.show_earnings(working.priced.earnings, draft.bankroll)
@@ -151,6 +159,7 @@ class RampTab(DeskTab):
             self.tiles.clear()
             self._warn(working.fault)
             self.account.clear()
+        yield
         self.ready = True
 
     def _warn(self, text: str) -> None:

@@ -41,10 +41,9 @@ class RiskTab(Board):
             PlotPanel("Goal or ruin, over time", Axis("Hours played", lowest=0), _CHANCE),
         ]
         super().__init__(services, "Risk", stats, plots)
-        self._add_questions()
         self._opening_bankroll = 0
 
-    def _add_questions(self) -> None:
+    def add_questions(self) -> None:
         self.money = NumberField(
             "Bankroll",
             Unit.DOLLARS,
@@ -82,7 +81,13 @@ class RiskTab(Board):
             self._show_need(stakes, asked)
             self._show_goal(stakes, asked)
             self._show_other_risks(stakes)
-            self.draw(by_bankroll(stakes, asked), by_hours(stakes, asked))
+            self.ready = False
+            self.filling.stop()
+            self.services.engine.compute(
+                self.topic,
+                lambda: (by_bankroll(stakes, asked), by_hours(stakes, asked)),
+                lambda curves: self.draw(*curves),
+            )
 
     def _show_ruin(self, stakes: Stakes, asked: Question) -> None:
         hourly, lifetime, trip, _, _ = self.stats

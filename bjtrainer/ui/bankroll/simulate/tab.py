@@ -1,9 +1,9 @@
 """Run the simulation, and show it as it settles."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QStackedWidget, QVBoxLayout
 
@@ -43,18 +43,29 @@ class SimulateTab(DeskTab):
         self.findings: Findings | None = None
         self._seeds, self._job = seeds, Job()
         self._ran_for, self._experiment = desk.draft, desk.experiment
+        self.build_in_steps(self._build())
+
+    def _build(self) -> Iterator[None]:
         self.tiles = EarningsTiles()
         below = QHBoxLayout()
-        below.addWidget(self._options_panel())
-        below.addWidget(self._results_panel(), 1)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(GAP)
         column.addWidget(self.tiles)
         column.addLayout(below, 1)
+        yield
+        below.addWidget(self._options_panel())
+        yield
+        below.addWidget(self._results_panel(), 1)
+        yield
+        self.fan = FanView()
+        self._views.addWidget(self.fan)
+        yield
+        self.counts = CountTable()
+        self._views.addWidget(self.counts)
         self.setFocusProxy(self.start)
-        desk.changed.connect(self._drop_other_game)
-        self.build_later(lambda: self.fan, lambda: self.counts)
+        self._ran_for = self.desk.draft
+        self.desk.changed.connect(self._drop_other_game)
 
     def _options_panel(self) -> Panel:
         self.options = Options()
@@ -84,16 +95,6 @@ class SimulateTab(DeskTab):
         panel.body.addWidget(self.warning)
         panel.body.addWidget(self._views, 1)
         return panel
-
-    @cached_property
-    def fan(self) -> FanView:
-        self._views.addWidget(fan := FanView())
-        return fan
-
-    @cached_property
-    def counts(self) -> CountTable:
-        self._views.addWidget(counts := CountTable())
-        return counts
 
     def work_out(self) -> None:
         draft = self.desk.draft

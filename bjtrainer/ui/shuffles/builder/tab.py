@@ -37,9 +37,9 @@ class BuildTab(LabTab):
         self.column.addLayout(body, 1)
         yield
         options = StepOptions()
-        options.ensurePolished()
         yield
         self.editor = Editor(options)
+        yield
         body.addWidget(self.editor, 7)
         body.addLayout(preview, 4)
         yield
@@ -98,6 +98,7 @@ class BuildTab(LabTab):
         return replace(self.settings.table.shuffle, procedure=procedure)
 
     def _check(self) -> None:
+        self.filling.stop()
         try:
             shuffle = self._shuffle_by(self._finished("Your steps"))
         except InputError as error:
@@ -117,10 +118,15 @@ class BuildTab(LabTab):
         self.verdict.setText(words)
 
     def _preview(self, landed: Landing | None) -> None:
+        self.filling.run(self._plot(landed))
+
+    def _plot(self, landed: Landing | None) -> Iterator[None]:
         if landed:
             self.heat_map.plot(landed.chances)
+            yield
             self.gaps.show_gaps(landed)
         else:
             self.heat_map.clear(_NO_PREVIEW)
             self.gaps.clear(_NO_PREVIEW)
+        yield
         self.ready = True

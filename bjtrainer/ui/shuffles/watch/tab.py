@@ -156,6 +156,7 @@ class WatchTab(LabTab):
 
     def _show_shuffle(self) -> None:
         self.ready = False
+        self.filling.stop()
         self.procedure_menu.show_value(self.shuffle.procedure)
         self.dealer_menu.show_value(self.shuffle.dealer)
         self.riffles_menu.show_value(self.shuffle.riffles)
@@ -172,9 +173,15 @@ class WatchTab(LabTab):
 
     def _show_landing(self, landed: Landing) -> None:
         self._landing = landed
+        self.filling.run(self._plot(landed))
+
+    def _plot(self, landed: Landing) -> Iterator[None]:
         self.heat_map.plot(landed.chances)
+        yield
         self.gaps.show_gaps(landed)
+        yield
         self._show_curve(landed)
+        yield
         self.ready = True
 
     def _read_zone(self, text: str) -> None:

@@ -40,12 +40,18 @@ class Shelf(QObject):
         self.charts: dict[float, ShoeChart] = {}
         self.stops: list[float] = []
         self.count = 0.0
+        self._on_show = True
 
     def stock(self, rules: Rules, scale: CountScale) -> None:
         if self._game != (rules, scale):
             self._game, self.charts, self.stops = (rules, scale), {}, [scale.neutral]
             self.count = scale.neutral
             self._fetch_next()
+
+    def set_on_show(self, on_show: bool) -> None:
+        """Working ahead for a hidden tab would slow the one that is showing."""
+        self._on_show = on_show
+        self._fetch_next()
 
     @property
     def is_full(self) -> bool:
@@ -71,7 +77,7 @@ class Shelf(QObject):
     def _fetch_next(self) -> None:
         """One at a time and nearest first, so that a jump of the slider waits for little."""
         missing = [stop for stop in self.stops if stop not in self.charts]
-        if self._game and missing:
+        if self._game and missing and self._on_show:
             count = min(missing, key=lambda stop: abs(stop - self.count))
             work = partial(_worked_out, *self._game, count)
             self._engine.compute(_AHEAD, work, partial(self._arrived, count))

@@ -1,10 +1,11 @@
 """The Chart tab: the best chart at any count, and the figures behind each cell."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QStackedLayout, QVBoxLayout, QWidget
 
 from bjtrainer.errors import InputError
@@ -44,26 +45,30 @@ class ChartTab(Tab):
         self._strategy: Strategy | None = None
         self._dotted: frozenset[Cell] = frozenset()
         self.shelf = Shelf(services.engine)
-        self.controls, self.board, self.panels = Controls(), Board("Chart"), MatrixPanels()
         self.beside: Beside | None = None
-        self._lay_out()
-        self._connect()
-        self.setFocusProxy(self.board)
+        self.build_in_steps(self._build())
 
-    def _lay_out(self) -> None:
-        alone = QWidget()
-        column = QVBoxLayout(alone)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(GAP)
-        column.addWidget(self.board, stretch=2)
-        column.addWidget(self.panels, stretch=1)
+    def _build(self) -> Iterator[None]:
+        self.controls = Controls()
         self._views = QStackedLayout()
-        self._views.addWidget(alone)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(GAP)
         column.addWidget(self.controls)
         column.addLayout(self._views, stretch=1)
+        # A stacked layout with no widget yet would show its first page as a window.
+        self._views.addWidget(alone := QWidget())
+        column = QVBoxLayout(alone)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(GAP)
+        yield
+        self.board = Board("Chart")
+        column.addWidget(self.board, stretch=2)
+        yield
+        self.panels = MatrixPanels()
+        column.addWidget(self.panels, stretch=1)
+        self._connect()
+        self.setFocusProxy(self.board)
 
     def _connect(self) -> None:
         controls, shelf = self.controls, self.shelf
@@ -85,6 +90,13 @@ class ChartTab(Tab):
             shortcut = QShortcut(QKeySequence(keys), self)
             shortcut.setContext(Qt.ShortcutContext.WindowShortcut)
             shortcut.activated.connect(action)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.shelf.set_on_show(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.shelf.set_on_show(False)
 
     def refresh(self) -> None:
         self._scale = users_scale(self.settings)
@@ -149,6 +161,14 @@ class ChartTab(Tab):
         return {neutral: drawing._replace(chart=basic), count: drawing}
 
     def _show(self) -> None:
+        """A game's first chart has its cells and cards still to draw, so it comes in steps."""
+        if self.ready:
+            for _ in self._fill():
+                pass
+        else:
+            self.filling.run(self._fill())
+
+    def _fill(self) -> Iterator[None]:
         scale, count = self._scale, self.shelf.count
         if not (drawings := self._drawings()):
             return
@@ -162,10 +182,12 @@ class ChartTab(Tab):
                 half.values.show_values(self.shelf.charts[at].matrices[self.cell])
         else:
             self.board.show_chart(drawings[count], self.cell)
+            yield
             basic, play = drawings[scale.neutral].chart, code_words(found.chart.codes[self.cell])
             remark = words.cell_remark(self.cell, found.chart, basic, self._strategy)
             title = words.cell_title(self.cell)
             self.panels.show_matrix(found.matrices[self.cell], title, play, remark)
+        yield
         self.ready = True
 
     def _show_count(self, found: ShoeChart) -> None:

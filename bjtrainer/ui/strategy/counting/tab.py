@@ -1,5 +1,6 @@
 """Compare the counting systems, choose one, or write your own."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -58,30 +59,38 @@ class CountingTab(Tab):
         self._shown = self._used = self.settings.counting.system
         self._aces = self.settings.counting.ace_side_count
         self._merits: dict[CountingSystem, Merit] = {}
+        self.build_in_steps(self._build())
+
+    def _build(self) -> Iterator[None]:
         self.table = TextTable("Counting systems", COLUMNS, row_height=_ROW)
         self.table.picked.connect(self._pick)
         self.table.clicked.connect(self._use_unless_edits_are_lost)
         on_keys(self.table, ENTER, self._use)
-        self.bars, self.tags, self.use = EffectBars(), TagRow(), UsePanel()
+        yield
+        self.bars, self.tags = EffectBars(), TagRow()
+        yield
+        self.use = UsePanel()
         self.tags.edited.connect(self._write_own)
         self.tags.refused.connect(self._complain)
         self.tags.entered.connect(self.use.button.click)
         self.use.button.clicked.connect(self._use)
         self.use.aces.edited.connect(self._count_aces)
         self.hint = label(_HOW_TO_EDIT, Size.NOTE, COLOURS.muted, 400)
-        self._lay_out()
+        yield from self._lay_out()
         self.setFocusProxy(self.table)
 
-    def _lay_out(self) -> None:
+    def _lay_out(self) -> Iterator[None]:
         self._compared = TitledPanel("Counting systems")
         self.table.setFixedHeight(_ROW * (len(self._listed) + 1) + 12)
         self._compared.body.addWidget(self.table)
+        yield
         editor = TitledPanel(
             "Effects of removal, and the tags", "edge gained per card, in one deck"
         )
         editor.body.setSpacing(4)
         for part in (self.bars, self.tags, self.hint):
             editor.body.addWidget(part)
+        yield
         lower = QHBoxLayout()
         lower.setSpacing(GAP)
         lower.addWidget(editor, stretch=1)
@@ -90,6 +99,7 @@ class CountingTab(Tab):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(GAP)
         column.addWidget(self._compared)
+        yield
         column.addLayout(lower, stretch=1)
 
     @property
@@ -111,6 +121,7 @@ class CountingTab(Tab):
         settings, shown, engine = self.settings, self._shown, self.services.engine
         aces = self._aces and shown.ignores_aces
         self.ready = False
+        self.filling.stop()
         self._complain("")
         self._fill_table()
         self.use.show_system(shown, settings, aces=aces)
@@ -119,16 +130,21 @@ class CountingTab(Tab):
             f"Click one to count with it · for {settings.table.rules}{side_count}"
         )
         figures = partial(_figures, settings.table.rules, self._listed, aces)
-        engine.compute("counting figures", figures, self._show_figures)
+        engine.compute("counting figures", figures, self._take_figures)
         engine.start(
             "key count", lambda _: _key_count(settings, shown, aces), self.use.show_key_count
         )
 
-    def _show_figures(self, figures: _Figures) -> None:
+    def _take_figures(self, figures: _Figures) -> None:
+        self.filling.run(self._show_figures(figures))
+
+    def _show_figures(self, figures: _Figures) -> Iterator[None]:
         effects, self._merits = figures
         self.bars.show_effects(effects)
         self.use.show_merit(self._merits[self._shown])
+        yield
         self._fill_table()
+        yield
         self.ready = True
 
     def _fill_table(self) -> None:

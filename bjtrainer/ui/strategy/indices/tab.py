@@ -1,5 +1,6 @@
 """Rank the indices, choose which to learn, and edit any of them."""
 
+from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import replace
@@ -61,16 +62,24 @@ class IndicesTab(Tab):
         self.rows: list[Listed] = []
         self._derived, self._job = Indices(), Job()
         self._derived_for: _Game | None = None
+        self.build_in_steps(self._build())
+
+    def _build(self) -> Iterator[None]:
         self.table = TextTable("Indices, greatest gain first", COLUMNS)
-        self.sets, self.editor, self.progress = SetPanel(), EditPanel(), Progress()
-        self.gain = GainPanel()
+        yield
+        self.sets = SetPanel()
+        yield
+        self.editor = EditPanel()
+        yield
+        self.gain, self.progress = GainPanel(), Progress()
         self.again = KeyButton("Derive")
         self.printer = KeyButton("Print cards", "Ctrl P")
-        self._lay_out()
+        yield
+        yield from self._lay_out()
         self._connect()
         self.setFocusProxy(self.table)
 
-    def _lay_out(self) -> None:
+    def _lay_out(self) -> Iterator[None]:
         self._ranked = TitledPanel("Greatest gain first")
         self._ranked.body.addWidget(self.table, stretch=1)
         foot = QHBoxLayout()
@@ -79,6 +88,7 @@ class IndicesTab(Tab):
             button.setFixedHeight(self.progress.height())
             foot.addWidget(button)
         self._ranked.body.addLayout(foot)
+        yield
         side = QVBoxLayout()
         for part in (self.sets, self.editor, self.gain):
             part.setFixedWidth(_SIDE)
@@ -87,6 +97,7 @@ class IndicesTab(Tab):
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(GAP)
         row.addWidget(self._ranked, stretch=1)
+        yield
         row.addLayout(side)
 
     def _connect(self) -> None:

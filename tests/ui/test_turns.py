@@ -1,0 +1,106 @@
+import pytest
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+from shiboken6 import delete
+
+from bjtrainer.ui.pages import Pages
+from bjtrainer.ui.turns import Steps, Turns
+
+
+@pytest.fixture
+def turns(qapp):
+    owner = QObject()
+    yield Turns(owner)
+    delete(owner)
+
+
+@pytest.fixture
+def pages(qtbot, turns):
+    made = Pages(turns)
+    qtbot.addWidget(made)
+    made.resize(900, 600)
+    made.show()
+    return made
+
+
+def settle(qtbot, turns):
+    idle = []
+    turns.when_idle(lambda: idle.append(True))
+    qtbot.waitUntil(lambda: bool(idle))
+
+
+def spelling(word, letters):
+    for letter in word:
+        letters.append(letter)
+        yield
+
+
+def form():
+    page = QWidget()
+    QVBoxLayout(page).addWidget(QLineEdit("16 v T"))
+    return page
+
+
+def test_runs_take_turns_and_patient_work_comes_last(qtbot, turns):
+    letters = []
+    turns.when_idle(lambda: letters.append("!"))
+    Steps(turns, turns).run(spelling("AB", letters))
+    Steps(turns, turns).run(spelling("ab", letters), then=lambda: letters.append("."))
+    assert not letters
+    settle(qtbot, turns)
+    assert "".join(letters) == "AaBb.!"
+
+
+def test_a_new_run_replaces_the_last_and_its_ending(qtbot, turns):
+    letters, steps = [], Steps(turns, turns)
+    steps.run(spelling("old", letters), then=lambda: letters.append("."))
+    steps.run(spelling("new", letters))
+    settle(qtbot, turns)
+    assert ("".join(letters), steps.running) == ("new", False)
+
+
+def test_steps_end_with_their_owner(qtbot, turns):
+    letters, owner = [], QObject()
+    Steps(owner, turns).run(spelling("abc", letters))
+    turns.add(lambda: delete(owner))
+    settle(qtbot, turns)
+    assert letters == ["a"]
+
+
+def test_a_call_that_fails_does_not_hold_up_the_rest(qtbot, turns):
+    with qtbot.captureExceptions() as failures:
+        turns.add(lambda: 1 / 0)
+        settle(qtbot, turns)
+    assert [kind for kind, *_ in failures] == [ZeroDivisionError]
+
+
+def test_the_old_page_stays_until_the_new_is_built_and_then_none_of_it_is_veiled(
+    qtbot, turns, pages
+):
+    old, new = form(), form()
+    pages.add("old", old)
+    pages.open("old", form, lambda: None)
+    pages.open("new", lambda: new, lambda: None)
+    assert old.isVisible()
+    settle(qtbot, turns)
+    assert (old.isVisible(), new.isVisible(), pages.opening) == (False, True, False)
+    assert [part for part in pages.findChildren(QWidget) if part.isVisible()] == [
+        new,
+        *new.findChildren(QLineEdit),
+    ]
+
+
+def test_only_the_last_page_asked_for_shows_and_each_is_built_once(qtbot, turns, pages):
+    built, shown = [], []
+
+    def ask_for(name):
+        pages.open(name, lambda: built.append(name) or form(), lambda: shown.append(name))
+
+    ask_for("first")
+    turns.add(lambda: ask_for("second"))
+    settle(qtbot, turns)
+    assert shown == ["second"]
+    ask_for("first")
+    settle(qtbot, turns)
+    ask_for("second")
+    assert (built, shown) == (["first", "second"], ["second", "first", "second"])
