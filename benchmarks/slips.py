@@ -1,6 +1,6 @@
 """How often the cause of one injected slip is named first.
 
-Run it from the checkout: python -m benchmarks.slips [trials a row]
+Run it from the checkout: python -m benchmarks.slips [trials a row; the first has five times as many]
 """
 
 import sys
@@ -35,7 +35,8 @@ def habitual(number):
 def main(number):
     hi_lo = partial(trials, systems()["hi-lo"], number=number, seed=1)
     print(f"{'':<44} {'alone':>6} {'asked':>6}")
-    for boxes, gap in ((4, 1), (1, 1), (7, 1), (4, 2), (4, 5), (4, 10)):
+    report("Hi-Lo, 4 boxes, every round", hi_lo(4, 1, FOUR_KINDS, number=5 * number))
+    for boxes, gap in ((1, 1), (7, 1), (4, 2), (4, 5), (4, 10)):
         report(f"Hi-Lo, {boxes} boxes, every {gap} rounds", hi_lo(boxes, gap, FOUR_KINDS))
     report("Half of the questions recalled", hi_lo(4, 1, FOUR_KINDS, recall=0.5))
     report("Missed hands too", hi_lo(4, 1, list(Cause)))
@@ -45,4 +46,4 @@ def main(number):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 2000)
+    main(int(sys.argv[1]) if sys.argv[1:] else 400)

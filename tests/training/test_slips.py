@@ -103,6 +103,6 @@ def test_the_replay_runs_from_the_last_count_given_or_the_shuffle(pitch):
         if turn.news.grade and (diagnosis := turn.news.grade.diagnosis):
             replayed += [shown.card for shown in diagnosis.stretch.cards]
             assert replayed == player.eyes.shown
-            assert diagnosis.stretch.cards[-1].count == player.eyes.running
+            assert diagnosis.stretch.cards[-1].running == player.eyes.running
             checked += 1
     assert checked >= 8

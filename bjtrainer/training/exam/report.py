@@ -12,6 +12,9 @@ from bjtrainer.bundled import read_toml
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.history import Score
 
+# A wrong count costs only through the bets and plays that follow it, so it is not charged again.
+PRICED = (Quiz.STRATEGY, Quiz.BET)
+
 
 @dataclass(frozen=True)
 class Standard:
@@ -49,11 +52,6 @@ class Mark:
         not_wrong = self.score.right + self.score.close
         return self.is_tested and not_wrong / self.score.answers >= self.standard.pass_mark
 
-    @property
-    def costs_money(self) -> bool:
-        """A wrong count costs only through the bets and plays that follow, which are charged."""
-        return self.quiz in (Quiz.STRATEGY, Quiz.BET)
-
 
 @dataclass(frozen=True)
 class Mistake:
@@ -79,4 +77,4 @@ class ExamReport:
 
     @property
     def cost(self) -> Decimal:
-        return sum((mark.score.cost for mark in self.marks if mark.costs_money), Decimal(0))
+        return sum((mark.score.cost for mark in self.marks if mark.quiz in PRICED), Decimal(0))

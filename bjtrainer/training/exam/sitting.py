@@ -6,7 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 
 from bjtrainer.errors import IllegalActionError
-from bjtrainer.training.exam.report import ExamReport, Mark, Mistake, syllabus
+from bjtrainer.training.exam.report import PRICED, ExamReport, Mark, Mistake, syllabus
 from bjtrainer.training.grade import Quiz, Verdict
 from bjtrainer.training.history import Answer, Score
 from bjtrainer.training.prompts import BetPrompt, Command, ExamOver, ShoeOver
@@ -47,7 +47,7 @@ class ExamSitting(Sitting):
 
     def _report(self, status: Status) -> ExamReport:
         has_true_count = status.settings.counting.system.balanced
-        dearest = sorted(self._wrong, key=lambda given: -given.grade.cost)[:_MISTAKES_LISTED]
+        dearest = sorted(map(_mistake, self._wrong), key=lambda mistake: -mistake.cost)
         return ExamReport(
             at=self._dialogue.clock(),
             game=str(status.settings.table.rules),
@@ -58,7 +58,7 @@ class ExamSitting(Sitting):
                 for quiz, standard in syllabus().skills.items()
                 if has_true_count or quiz is not Quiz.TRUE_COUNT
             ),
-            mistakes=tuple(map(_mistake, dearest)),
+            mistakes=tuple(dearest[:_MISTAKES_LISTED]),
         )
 
 
@@ -68,4 +68,5 @@ def _has_run_its_course(status: Status) -> bool:
 
 def _mistake(given: Answer) -> Mistake:
     grade = given.grade
-    return Mistake(given.round_number, f"{grade.detail}. {grade.headline}.", grade.cost)
+    cost = grade.cost if grade.quiz in PRICED else Decimal(0)
+    return Mistake(given.round_number, f"{grade.detail}. {grade.headline}.", cost)

@@ -58,12 +58,12 @@ def _flipped_signs(stretch: Stretch) -> Iterator[Slip]:
     crossings = [
         (place, shown)
         for place, shown in enumerate(stretch.cards)
-        if shown.count and (shown.count - shown.tag) * shown.count <= 0
+        if shown.running and (shown.running - shown.tag) * shown.running <= 0
     ]
     for place, shown in crossings:
-        took = f"the {face_name(shown.card.face)} took the count to {signed(shown.count)}"
-        words = f"{took}, not {signed(-shown.count)}"
-        yield Slip(Cause.SIGN, (place,), ((shown.stage, -2 * shown.count),), words)
+        took = f"the {face_name(shown.card.face)} took the count to {signed(shown.running)}"
+        words = f"{took}, not {signed(-shown.running)}"
+        yield Slip(Cause.SIGN, (place,), ((shown.stage, -2 * shown.running),), words)
     if crossings:
         last, (place, _) = len(stretch.stages) - 1, crossings[-1]
         count = stretch.count_after(last)

@@ -23,11 +23,11 @@ class Stage(NamedTuple):
 
 
 class Shown(NamedTuple):
-    """``stage`` is a place in the stretch's stages, and ``count`` is the count after this card."""
+    """``stage`` is a place in the stretch's stages, and ``running`` is the count after this card."""
 
     card: Card
     tag: float
-    count: float
+    running: float
     stage: int
 
 
@@ -48,7 +48,7 @@ class Stretch:
     hands: tuple[SeenHand, ...]
 
     def count_after(self, stage: int) -> float:
-        counts = (shown.count for shown in reversed(self.cards) if shown.stage <= stage)
+        counts = (shown.running for shown in reversed(self.cards) if shown.stage <= stage)
         return next(counts, self.start)
 
     def round_of(self, place: int) -> int:

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from bjtrainer.game.money import dollars
-from bjtrainer.training.exam.report import ExamReport, Mark
+from bjtrainer.training.exam.report import PRICED, ExamReport, Mark
 from bjtrainer.ui.sheet import Sheet
 from bjtrainer.ui.table.grade_view import Headline
 from bjtrainer.ui.theme import COLOURS
@@ -56,7 +56,7 @@ def _row(mark: Mark) -> Row:
         f"{score.right + score.close} of {score.answers}",
         "–" if score.accuracy is None else f"{score.accuracy:.1%}",
         f"{mark.standard.pass_mark:.0%}",
-        dollars(score.cost) if mark.costs_money else cost,
+        dollars(score.cost) if mark.quiz in PRICED else cost,
         _result(mark),
     )
 

@@ -1,6 +1,6 @@
 """The bankroll and its live curve."""
 
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy
 
 from bjtrainer.game.money import dollars
 from bjtrainer.training.turn import Status
@@ -24,10 +24,11 @@ class BankrollPanel(Panel):
         self.body.addLayout(heading)
         self.body.addWidget(self._amount)
         self.body.addWidget(self.plot, stretch=1)
-        self.body.addStretch()
 
     def show_status(self, status: Status) -> None:
         self.plot.setVisible(not status.exam)  # Its expected line falls with each mistake.
+        policy = QSizePolicy.Policy
+        self.setSizePolicy(policy.Preferred, policy.Maximum if status.exam else policy.Preferred)
         self._amount.setText(dollars(status.bankroll))
         self._net.setText(f"{dollars(status.net, signed=True)} this sitting")
         colour = COLOURS.right if status.net > 0 else COLOURS.wrong if status.net else COLOURS.muted

@@ -30,6 +30,7 @@ class Column(QWidget):
         column.addWidget(self.feedback)
         column.addWidget(self.aces)
         column.addWidget(self.bankroll, stretch=1)
+        column.addStretch()
         self.aces.setVisible(Quiz.ACE in settings.quizzes)
 
     def show_turn(self, turn: Turn) -> None:

@@ -8,6 +8,7 @@ from bjtrainer.game.money import dollars
 from bjtrainer.training.exam.report import syllabus
 from bjtrainer.training.grade import Grade, Quiz
 from bjtrainer.training.history import Score
+from bjtrainer.training.prompts import ExamOver
 from bjtrainer.training.turn import Turn
 from bjtrainer.ui.table.grade_view import Headline, bars_of
 from bjtrainer.ui.theme import COLOURS, Size
@@ -57,6 +58,8 @@ class FeedbackPanel(Panel):
 
     def show_exam(self, turn: Turn) -> None:
         rules = _EXAM.format(shoes=syllabus().shoes, rounds=syllabus().rounds)
+        if isinstance(turn.prompt, ExamOver):
+            rules = "It is over, and its report is stored."
         self.say("note", "The exam", f"Shoe {turn.status.shoe}, round {turn.status.rounds}", rules)
 
     def say(self, verdict: str, headline: str, detail: str, reason: str) -> None:

@@ -16,6 +16,7 @@ from bjtrainer.ui.theme import COLOURS, Size, font
 from bjtrainer.ui.widgets.painting import CENTRE, inset, paint_box, paint_text, painting, stroke
 
 _HEIGHT = 236
+_LARGEST_SCALE = 1.4
 _LEGEND = 44
 _CARD = (46, 62)
 _PITCH = 52
@@ -42,7 +43,7 @@ class RoundCards(QWidget):
 
     def _describe(self, place: int) -> str:
         shown, suspect = self._stretch.cards[place], " (suspect)" * (place in self.marked)
-        return f"{face_name(shown.card.face)}{suspect} makes {signed(shown.count)}"
+        return f"{face_name(shown.card.face)}{suspect} makes {signed(shown.running)}"
 
     def _lay_out(self, width: float) -> Iterator[tuple[int, QRectF]]:
         """A stage starts a new row if it would fit there and not here."""
@@ -58,7 +59,7 @@ class RoundCards(QWidget):
 
     def _fitted(self) -> tuple[float, list[tuple[int, QRectF]]]:
         """The largest scale at which the whole round is in view, and its cards at that scale."""
-        scale = 1.0
+        scale = _LARGEST_SCALE
         while True:
             cards = list(self._lay_out(self.width() / scale))
             rows = len({rect.top() for _, rect in cards})
@@ -96,7 +97,7 @@ def _paint_card(painter: QPainter, rect: QRectF, shown: Shown, *, marked: bool) 
         paint_box(painter, inset(whole, -3), 7, None, stroke(COLOURS.wrong, 2))
     tag, count = _line_under(rect, 0), _line_under(rect, 1)
     paint_text(painter, tag, signed(shown.tag), font(Size.NOTE), COLOURS.muted, CENTRE)
-    paint_text(painter, count, signed(shown.count), font(Size.HEADING, 700), COLOURS.gold, CENTRE)
+    paint_text(painter, count, signed(shown.running), font(Size.HEADING, 700), COLOURS.gold, CENTRE)
 
 
 def _line_under(card: QRectF, line: int) -> QRectF:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from bjtrainer.strategy.counting import signed
 from bjtrainer.training.grade import Grade
 from bjtrainer.training.slips import words
-from bjtrainer.training.slips.causes import Cause
+from bjtrainer.training.slips.causes import Cause, Slip
 from bjtrainer.training.slips.diagnosis import Diagnosis
 from bjtrainer.ui.sheet import Sheet
 from bjtrainer.ui.table.key_names import key_name
@@ -87,7 +87,8 @@ class _Replay(QWidget):
         return True
 
     def _show(self, diagnosis: Diagnosis) -> None:
-        self._diagnosis, self._slip = diagnosis, None
+        self._diagnosis = diagnosis
+        self._slip: Slip | None = None
         self._finding.setText(words.finding(diagnosis))
         self._suspects.set_rows([])
         self._suspects.set_rows(
@@ -109,8 +110,6 @@ class _Replay(QWidget):
         for number, button in enumerate(self._answers):
             button.setVisible(number < len(counts))
         self._other.setVisible(bool(counts))
-        if asked:
-            self._turn_to(self._diagnosis.stretch.stages[asked.stage].round_number)
 
     def _recall(self, number: int) -> None:
         if asked := self._diagnosis.follow_up:
