@@ -13,6 +13,7 @@ from bjtrainer.errors import InputError
 from bjtrainer.game.rules import Rules
 from bjtrainer.records.profile import Profile
 from bjtrainer.ui.style import app_icon, apply_style
+from bjtrainer.ui.welcome.first_launch import welcome_a_newcomer
 from bjtrainer.ui.window import Window
 
 # How long a worker in plain Python may keep the GIL from the GUI thread. A paint asks for it
@@ -50,6 +51,7 @@ def run(folder: Path, rules: Rules | None, seed: int | None) -> int:
         with sole_use_of(folder) as profile:
             settings = profile.settings()
             window = Window(profile, settings.with_rules(rules) if rules else settings, seed=seed)
+            welcome_a_newcomer(window, profile, asks_game=rules is None)
             window.show()
             status = app.exec()
             window.close()

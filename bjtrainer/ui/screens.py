@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from bjtrainer.ui.services import Services
 
 TABLE = "Table"
-SCREENS = (TABLE, "Drills", "Strategy", "Shuffles", "Bankroll", "Review", "Settings")
+SCREENS = ("Today", TABLE, "Drills", "Strategy", "Shuffles", "Bankroll", "Review", "Settings")
 
 ScreenBuilder = Callable[[Services], QWidget]
 

@@ -1,0 +1,1 @@
+"""The coach: what to practise next, chosen from the answers given so far."""

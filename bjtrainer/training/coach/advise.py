@@ -1,0 +1,204 @@
+"""The coach itself: from the past and the clock to the day's advice."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from decimal import Decimal
+from functools import cached_property
+from random import Random
+
+from bjtrainer.strategy.choice import has_published
+from bjtrainer.strategy.indices import published_indices
+from bjtrainer.training.coach import leaks
+from bjtrainer.training.coach.advice import Advice, Remedy
+from bjtrainer.training.coach.attendance import attendance, monday_of
+from bjtrainer.training.coach.levels import level_for
+from bjtrainer.training.coach.memory import Memory, Review
+from bjtrainer.training.coach.past import Past
+from bjtrainer.training.coach.path import Progress, path_so_far, stage_in_hand
+from bjtrainer.training.coach.routine import Part, fact_parts, skill_part, ten_minutes
+from bjtrainer.training.coach.slips import chart_stakes, slip_costs
+from bjtrainer.training.drills.catalogue import drills, obstacles
+from bjtrainer.training.drills.drill import Drill, Request, Stage
+from bjtrainer.training.drills.facts import drill_for, fact_of, index_fact
+from bjtrainer.training.grade import Grade, Quiz, Verdict
+from bjtrainer.training.history import Answer, Score
+from bjtrainer.training.plan import ramp_for, strategy_for
+from bjtrainer.training.settings import Settings
+
+FACTS_WHILE_LEARNING = 90
+_FACTS_IN_UPKEEP = 45
+_FEWEST_FACTS = 8
+_LEAKS_SHOWN = 3
+_FACTS_FOR_A_LEAK = 12
+_FACT_DRILL_OF = {Stage.STRATEGY: "flash_cards", Stage.INDICES: "at_the_edge"}
+_TITLES = {
+    Stage.GAME: "Get to know the game",
+    Stage.STRATEGY: "Learn basic strategy",
+    Stage.RUNNING_COUNT: "Build your running count",
+    Stage.TRUE_COUNT: "Sharpen your true count",
+    Stage.BETTING: "Bet by the count",
+    Stage.INDICES: "Learn your indices",
+    Stage.ACES: "Follow the aces",
+}
+
+
+def advise(past: Past, settings: Settings, bankroll: Decimal, now: datetime, rng: Random) -> Advice:
+    """``now`` is in the user's time zone, whose days make the streak."""
+    coach, today = _Coach(past, settings, bankroll, now, rng), now.date()
+    week = (score for day, score in past.days.items() if monday_of(today) <= day <= today)
+    return Advice(
+        title=_TITLES[coach.in_hand.stage] if coach.in_hand else "Stay casino-ready",
+        reason=coach.reason,
+        parts=ten_minutes(coach.wanted_parts()),
+        path=coach.path,
+        practice=tuple(map(coach.practice_for, coach.path)),
+        exam_passed=past.exam_passed,
+        remedies=tuple(coach.remedies[:_LEAKS_SHOWN]),
+        attendance=attendance(past.days, today),
+        week=sum(week, Score()),
+    )
+
+
+class _Coach:
+    def __init__(
+        self, past: Past, settings: Settings, bankroll: Decimal, now: datetime, rng: Random
+    ) -> None:
+        self._past, self._settings, self._bankroll = past, settings, bankroll
+        self._now, self._rng = now, rng
+        blocked = obstacles(settings)
+        self._drills = {key: drill for key, drill in drills().items() if key not in blocked}
+        self._last_run = {run.drill: run.ended for run in past.runs}
+        self.path = path_so_far(past.runs, blocked)
+        self.in_hand = stage_in_hand(self.path)
+        strategy = strategy_for(settings)
+        self._table_facts = [(fact_of(one.grade, strategy), one) for one in past.answers]
+        at_table = [_review(fact, answer) for fact, answer in self._table_facts if fact]
+        self._reviews = _in_order([*past.reviews, *at_table])
+        # Only the table's mistakes are scheduled: a lucky play there does not excuse a drill.
+        self._memory = Memory(_in_order([*past.reviews, *(r for r in at_table if not r.right)]))
+
+    @property
+    def reason(self) -> str:
+        if self.remedies:
+            return "Picked from the mistakes that cost you most."
+        if self.in_hand and not self.in_hand.begun:
+            return "A short lesson, and then its first drills."
+        return "The next drills of your path, and the facts that are due."
+
+    def wanted_parts(self) -> Iterator[Part]:
+        """Facts, then a skill that leaks, then the path, then what has rested longest."""
+        runs = self._past.runs
+        yield from fact_parts(self._facts_for_today())
+        yield from (skill_part(drill, runs) for drill in self._skills_to_mend()[:2])
+        ahead = self.in_hand.unpassed if self.in_hand else ()
+        yield from (skill_part(drill, runs) for drill in ahead)
+        # The first stage needs no upkeep, as every other one uses it.
+        passed = [drill for stage in self.path[1:] if stage.passed for drill in stage.tests]
+        rested = sorted(passed, key=lambda drill: self._last_run[drill.key])
+        yield from (skill_part(drill, runs) for drill in rested)
+        yield from (skill_part(drill, runs, harder=1) for drill in ahead)
+
+    def practice_for(self, progress: Progress) -> tuple[Request, ...]:
+        wanted = (skill_part(d, self._past.runs) for d in progress.unpassed or progress.drills)
+        return tuple(part.request for part in ten_minutes(wanted))
+
+    @cached_property
+    def remedies(self) -> list[Remedy]:
+        """The leaks that a drill can mend, dearest first."""
+        costly = (leak for leak in self._leaks() if leak.per_hour > 0)
+        ranked = sorted(costly, key=lambda leak: (-leak.per_hour, leak.title))
+        return [Remedy(leak, request) for leak in ranked if (request := self._request_for(leak))]
+
+    def _leaks(self) -> Iterator[leaks.Leak]:
+        table, answers = self._settings.table, self._past.answers
+        steps = ramp_for(self._settings, self._bankroll).steps.values()
+        mean_bet = sum(step.share * float(step.wager.total) for step in steps)
+        costs = slip_costs(table.rules)
+        yield from leaks.chart_leaks(self._reviews, costs, mean_bet * table.rounds_per_hour)
+        yield from leaks.skill_leaks(answers, table.rounds_per_hour)
+        indices: dict[str, list[Grade]] = defaultdict(list)
+        for fact, answer in self._table_facts:
+            if fact and fact not in costs:
+                indices[fact].append(answer.grade)
+        hours = leaks.hours_of(answers, table.rounds_per_hour)
+        yield from (leaks.index_leak(fact, grades, hours) for fact, grades in indices.items())
+
+    def _request_for(self, leak: leaks.Leak) -> Request | None:
+        if not leak.fact:
+            drill = self._drill_of(leak.quiz)
+            return drill and Request(drill.key, level_for(drill, self._past.runs))
+        if leak.fact not in self._stakes:
+            return None
+        # It comes up several times, among others, so that it is recalled and not just repeated.
+        key = drill_for(leak.fact)
+        others = [fact for fact in self._by_urgency[key] if fact != leak.fact]
+        focus = others[: _FACTS_FOR_A_LEAK - 3]
+        for place in (0, 4, 11):
+            focus.insert(place, leak.fact)
+        return Request(key, focus=tuple(focus))
+
+    def _drill_of(self, quiz: Quiz) -> Drill | None:
+        _, keys = leaks.SKILLS[quiz]
+        return next((self._drills[key] for key in keys if key in self._drills), None)
+
+    def _skills_to_mend(self) -> list[Drill]:
+        """Those with a mistake at the table since their drill was last run, dearest first."""
+        answers = self._past.answers
+        slipped = {a.grade.quiz: a.at for a in answers if a.grade.verdict is Verdict.WRONG}
+        dearest = [remedy.leak.quiz for remedy in self.remedies]
+        quizzes = [quiz for quiz in dict.fromkeys([*dearest, *slipped]) if quiz in leaks.SKILLS]
+        return [
+            drill
+            for quiz in quizzes
+            if quiz in slipped
+            and (drill := self._drill_of(quiz))
+            and self._last_run.get(drill.key, slipped[quiz]) <= slipped[quiz]
+        ]
+
+    @cached_property
+    def _stakes(self) -> dict[str, float]:
+        """Every fact that can be drilled. Indices share the chart's top stake, by rank."""
+        rules, system = self._settings.table.rules, self._settings.counting.system
+        stakes = chart_stakes(rules)
+        plays = strategy_for(self._settings).indices.ranked
+        if not plays and has_published(system):
+            plays = published_indices(rules).ranked
+        top = max(stakes.values())
+        stakes |= {index_fact(play): top / rank for rank, play in enumerate(plays, 1)}
+        return {fact: stake for fact, stake in stakes.items() if drill_for(fact) in self._drills}
+
+    @cached_property
+    def _by_urgency(self) -> dict[str, list[str]]:
+        """The facts of each drill."""
+        facts = defaultdict(list)
+        for fact in self._choose(self._stakes, len(self._stakes)):
+            facts[drill_for(fact)].append(fact)
+        return facts
+
+    def _facts_for_today(self) -> list[str]:
+        """Those that are due, and all of a stage's own while it is in hand."""
+        learning = _FACT_DRILL_OF.get(self.in_hand.stage) if self.in_hand else None
+        wanted = [
+            fact
+            for fact in self._stakes
+            if drill_for(fact) == learning or self._memory.is_due(fact, self._now)
+        ]
+        facts = self._choose(wanted, FACTS_WHILE_LEARNING if learning else _FACTS_IN_UPKEEP)
+        for key in dict.fromkeys(map(drill_for, facts)):
+            # A fact or two would be over before their instructions were read.
+            facts += [fact for fact in self._by_urgency[key][:_FEWEST_FACTS] if fact not in facts]
+        self._rng.shuffle(facts)
+        return facts
+
+    def _choose(self, facts: Collection[str], most: int) -> list[str]:
+        return self._memory.choose({fact: self._stakes[fact] for fact in facts}, self._now, most)
+
+
+def _review(fact: str, answer: Answer) -> Review:
+    right = answer.grade.verdict is not Verdict.WRONG
+    return Review(fact, answer.at, right, answer.seconds, answer.grade.given)
+
+
+def _in_order(reviews: list[Review]) -> list[Review]:
+    return sorted(reviews, key=lambda review: review.at)

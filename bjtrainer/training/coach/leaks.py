@@ -1,0 +1,105 @@
+"""What each weakness costs in an hour of the user's game."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
+
+from bjtrainer.game.cards import ACE, TEN, value_name
+from bjtrainer.game.money import to_cents
+from bjtrainer.strategy.chart import Section
+from bjtrainer.strategy.index_play import INSURANCE
+from bjtrainer.training.coach.memory import Review
+from bjtrainer.training.drills.facts import cell_of, fact_name
+from bjtrainer.training.grade import Grade, Quiz, Verdict
+from bjtrainer.training.history import Answer
+
+# A slip rate is judged on this many of the latest answers. With fewer, the rest count as right.
+ANSWERS_TO_A_FACT, ANSWERS_TO_A_QUIZ = 10, 30
+# The subject of each quiz that is a skill, and the drills that train it, best first.
+SKILLS = {
+    Quiz.RUNNING_COUNT: ("Keeping the count", ("table_at_a_glance", "cancelling")),
+    Quiz.TRUE_COUNT: ("Finding the true count", ("tray_and_count", "divide")),
+    Quiz.BET: ("Betting the ramp", ("the_ramp",)),
+    Quiz.ACE: ("Locating aces", ("name_the_box", "spot_the_key")),
+}
+_PAST = {"hit": "hit", "stand": "stood", "split": "split"}
+
+
+class Leak(NamedTuple):
+    """A leak of the strategy quiz is one ``fact``."""
+
+    title: str
+    note: str
+    per_hour: Decimal
+    quiz: Quiz
+    fact: str = ""
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        """Two cards to picture it by."""
+        if not self.fact:
+            return ("Qs", "Ah") if self.quiz is Quiz.ACE else ("5h", "Ks")
+        section, row, _ = cell = cell_of(self.fact)
+        if cell == INSURANCE:
+            return "As", "Kh"
+        high = min(row - 2, TEN)
+        hands = {Section.PAIRS: (row, row), Section.SOFT: (ACE, row - 11)}
+        first, second = hands.get(section, (high, row - high))
+        return f"{value_name(first)}s", f"{value_name(second)}h"
+
+
+def chart_leaks(
+    reviews: Sequence[Review], costs: Mapping[str, Mapping[str, float]], bet_per_hour: float
+) -> Iterator[Leak]:
+    """The share of each wrong play, times what always making it would cost."""
+    latest: dict[str, list[Review]] = defaultdict(list)
+    for review in reviews:
+        latest[review.fact].append(review)
+    for fact in latest.keys() & costs.keys():
+        asked, losses = latest[fact][-ANSWERS_TO_A_FACT:], costs[fact]
+        slips = Counter(one.given for one in asked if not one.right and one.given in losses)
+        if slips:
+            loss = sum(losses[play] * times for play, times in slips.items()) / ANSWERS_TO_A_FACT
+            ((play, times),) = slips.most_common(1)
+            did = _PAST.get(play) or f"{play.removesuffix('e')}ed"
+            note = f"You {did} {_times(times, len(asked))}"
+            yield Leak(fact_name(fact), note, to_cents(loss * bet_per_hour), Quiz.STRATEGY, fact)
+
+
+def index_leak(fact: str, grades: Sequence[Grade], hours: float) -> Leak:
+    """What the index's mistakes have cost over those hours at the table."""
+    return _leak(fact_name(fact), grades, 1 / hours, Quiz.STRATEGY)._replace(fact=fact)
+
+
+def skill_leaks(answers: Sequence[Answer], rounds_per_hour: int) -> Iterator[Leak]:
+    """Every round has a count and a bet, however seldom they are asked. Aces come when they do."""
+    for quiz, (title, _) in SKILLS.items():
+        grades = [answer.grade for answer in answers if answer.grade.quiz is quiz]
+        if quiz is Quiz.ACE:
+            yield _leak(title, grades, 1 / hours_of(answers, rounds_per_hour), quiz)
+        else:
+            per_hour = rounds_per_hour / ANSWERS_TO_A_QUIZ
+            yield _leak(title, grades[-ANSWERS_TO_A_QUIZ:], per_hour, quiz)
+
+
+def hours_of(answers: Sequence[Answer], rounds_per_hour: int) -> float:
+    """How long their rounds take in a casino, and at least one hour."""
+    numbers = [answer.round_number for answer in answers]
+    # The rounds of each sitting are numbered afresh.
+    rounds = sum(now - last if now >= last else now for last, now in pairwise(numbers))
+    return max(rounds / rounds_per_hour, 1)
+
+
+def _leak(title: str, grades: Sequence[Grade], scale: float, quiz: Quiz) -> Leak:
+    slips = [grade for grade in grades if grade.verdict is not Verdict.RIGHT]
+    cost = float(sum(grade.cost for grade in slips))
+    return Leak(
+        title, f"You were out {_times(len(slips), len(grades))}", to_cents(cost * scale), quiz
+    )
+
+
+def _times(times: int, asked: int) -> str:
+    often = "once" if times == 1 else f"{times} times"
+    return f"{often} in {asked}" if asked > 1 else often

@@ -1,0 +1,54 @@
+"""The stages of the path, and how far along it the user is."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from bjtrainer.bundled import read_toml
+from bjtrainer.training.drills.catalogue import drills_of
+from bjtrainer.training.drills.drill import Drill, Level, Request, Stage
+from bjtrainer.training.drills.results import DrillRun
+
+
+class Progress(NamedTuple):
+    """``drills`` are those that apply to the user. Passing the ``tests`` passes the stage."""
+
+    stage: Stage
+    drills: tuple[Drill, ...]
+    tests: tuple[Drill, ...]
+    unpassed: tuple[Drill, ...]
+    begun: bool
+
+    @property
+    def test_out(self) -> tuple[Request, ...]:
+        """The tests that are left, or all of them again."""
+        left = [test for test in self.tests if test in self.unpassed]
+        return tuple(Request(test.key, Level.CASINO) for test in left or self.tests)
+
+    @property
+    def passed(self) -> bool:
+        return not any(test in self.unpassed for test in self.tests)
+
+    @property
+    def pass_mark(self) -> str:
+        marks = "; ".join(f"{test.name}, {test.mark}" for test in self.tests)
+        return f"To pass: {marks}." if marks else "No drill of this stage applies to your settings."
+
+
+def path_so_far(runs: Sequence[DrillRun], blocked: Collection[str]) -> tuple[Progress, ...]:
+    """``blocked`` has the keys of the drills that cannot apply."""
+    tried, passed = {run.drill for run in runs}, {run.drill for run in runs if run.passed}
+    tests_of = read_toml("lessons/tests.toml")
+
+    def progress(stage: Stage) -> Progress:
+        drills = tuple(drill for drill in drills_of(stage) if drill.key not in blocked)
+        tests = tuple(drill for drill in drills if drill.key in tests_of[stage])
+        unpassed = tuple(drill for drill in drills if drill.key not in passed)
+        begun = any(drill.key in tried for drill in drills)
+        return Progress(stage, drills, tests or drills, unpassed, begun)
+
+    return tuple(map(progress, Stage))
+
+
+def stage_in_hand(path: Sequence[Progress]) -> Progress | None:
+    """None when only the exam is left."""
+    return next((progress for progress in path if not progress.passed), None)

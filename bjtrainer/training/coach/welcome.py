@@ -1,0 +1,90 @@
+"""The three questions of a first launch, and the start that their answers make."""
+
+from dataclasses import replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from bjtrainer.game.rules import Rules, presets
+from bjtrainer.training.drills.drill import Stage
+from bjtrainer.training.settings import Mode, Settings
+from bjtrainer.training.speed import Speed
+
+WARNING = (
+    "A counter’s edge is small: often under 1% of the money bet, and only with near-perfect play. "
+    "A blackjack that pays 6:5, or a continuous shuffler, ends it. "
+    "Even with an edge, a whole bankroll can be lost. All the money here is play money."
+)
+
+
+class Experience(StrEnum):
+    NONE = "none"
+    RULES = "rules"
+    CHART = "chart"
+    COUNT = "count"
+
+
+class Opening(StrEnum):
+    TABLE = "table"
+    LESSON = "lesson"
+
+
+class Option(NamedTuple):
+    value: str
+    title: str
+    note: str
+
+
+class Question(NamedTuple):
+    text: str
+    options: tuple[Option, ...]
+
+
+EXPERIENCE = Question(
+    "How much blackjack do you know?",
+    (
+        Option(Experience.NONE, "I am new to it", "One hand, a slow dealer, and hints"),
+        Option(Experience.RULES, "I know the rules", "Learn the best play for every hand"),
+        Option(Experience.CHART, "I know basic strategy", "Learn to count, and to bet by it"),
+        Option(Experience.COUNT, "I count cards", "Every quiz, with ace location too"),
+    ),
+)
+GAME = Question(
+    "Which game will you play?",
+    tuple(
+        Option(name, title, f"{presets()[name]} · {note}")
+        for name, title, note in (
+            ("Common shoe", "Not sure: the usual shoe", "six decks"),
+            ("Vegas Strip", "A shoe with good rules", "six decks, with surrender"),
+            ("Double deck", "Double deck", "two decks"),
+            ("European", "European", "six decks, and no hole card"),
+        )
+    ),
+)
+OPENING = Question(
+    "How would you like to begin?",
+    (
+        Option(Opening.TABLE, "Deal me in", "Space deals, and ? gives a hint"),
+        Option(Opening.LESSON, "A short lesson first", "One page, with a worked example"),
+    ),
+)
+
+FIRST_LESSON = {
+    Experience.NONE: Stage.GAME,
+    Experience.RULES: Stage.STRATEGY,
+    Experience.CHART: Stage.RUNNING_COUNT,
+    Experience.COUNT: Stage.ACES,
+}
+_MODES = {
+    Experience.NONE: Mode.STRATEGY,
+    Experience.RULES: Mode.STRATEGY,
+    Experience.CHART: Mode.COUNTING,
+    Experience.COUNT: Mode.EVERYTHING,
+}
+
+
+def fitted(settings: Settings, experience: Experience, game: str = "") -> Settings:
+    """The table for a player who knows that much. ``game`` is the name of a preset."""
+    if game:
+        settings = settings.with_rules(Rules.parse(game))
+    speed = Speed.SLOW if experience is Experience.NONE else settings.speed
+    return replace(settings.in_mode(_MODES[experience]), speed=speed)

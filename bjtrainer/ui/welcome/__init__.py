@@ -1,0 +1,1 @@
+"""What a first launch asks and says."""

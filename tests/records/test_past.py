@@ -1,0 +1,45 @@
+from datetime import date, timedelta
+
+from bjtrainer.records.newcomer import claim_welcome
+from bjtrainer.records.past import read_past
+from bjtrainer.records.profile import Profile
+from bjtrainer.training.drills.drill import Level
+from bjtrainer.training.drills.results import DrillAnswer
+from bjtrainer.training.settings import Mode, Settings
+from tests.training.coach.pasts import NOW, play, run
+
+SLIP = play("T,6 v 7", "stand", "hit")
+
+
+def drilled(fact, seconds):
+    at = NOW + timedelta(seconds=seconds)
+    return DrillAnswer("flash_cards", Level.LEARN, at, 1.0, SLIP.grade, fact)
+
+
+def test_a_rare_fact_is_not_crowded_out_by_the_latest_answers(data_folder):
+    answers = [drilled("rare", 0), *(drilled("common", later) for later in range(1, 41))]
+    with Profile.open(data_folder) as profile:
+        profile.save_drill(None, run("flash_cards"), answers)
+        past = read_past(profile)
+    assert [review.fact for review in past.reviews] == ["rare"] + ["common"] * 16
+    assert past.reviews[-1].at == answers[-1].at
+    assert {day: score.wrong for day, score in past.days.items()} == {date(2026, 3, 6): 41}
+
+
+def test_the_selftests_play_is_not_the_users(data_folder):
+    with Profile.open(data_folder) as profile:
+        profile.save(profile.begin_sitting(Settings(), 1, NOW, scripted=True), [SLIP], [])
+        profile.scripted_drills = True
+        profile.save_drill(None, run("flash_cards"), [drilled("rare", 0)])
+        assert not any(read_past(profile))
+        profile.save(profile.begin_sitting(Settings(), 1, NOW), [SLIP], [])
+        assert read_past(profile).answers == [SLIP]
+
+
+def test_someone_who_has_played_or_chosen_settings_is_not_welcomed(tmp_path):
+    with Profile.open(tmp_path / "played") as profile:
+        profile.begin_sitting(Settings(), 1, NOW)
+        assert not claim_welcome(profile)
+    with Profile.open(tmp_path / "chosen") as profile:
+        profile.save_settings(Settings().in_mode(Mode.ACES))
+        assert not claim_welcome(profile)

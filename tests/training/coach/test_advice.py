@@ -1,0 +1,166 @@
+from dataclasses import replace
+from datetime import date, timedelta
+from decimal import Decimal
+from random import Random
+
+import pytest
+
+from bjtrainer.exact.api import action_values
+from bjtrainer.game.rules import Rules
+from bjtrainer.strategy.choice import IndexChoice
+from bjtrainer.strategy.counting import system_named
+from bjtrainer.training.coach.advise import advise
+from bjtrainer.training.coach.attendance import attendance
+from bjtrainer.training.coach.levels import level_for
+from bjtrainer.training.coach.memory import Review
+from bjtrainer.training.coach.past import Past
+from bjtrainer.training.coach.path import path_so_far, stage_in_hand
+from bjtrainer.training.coach.slips import slip_costs
+from bjtrainer.training.drills.catalogue import drills, set_paper
+from bjtrainer.training.drills.drill import Level, Setup, Stage
+from bjtrainer.training.grade import Quiz
+from bjtrainer.training.history import Score
+from bjtrainer.training.plan import ramp_for
+from bjtrainer.training.settings import Mode, Settings
+from tests.training.coach.pasts import NOW, answer, bet, play, run
+
+BANKROLL = Decimal(20_000)
+SETTINGS = Settings().in_mode(Mode.COUNTING)
+SIXTEEN_V_SEVEN = "cell:hard:16:7"
+
+
+def advice_on(settings=SETTINGS, **past):
+    return advise(Past(**past), settings, BANKROLL, NOW, Random(1))
+
+
+def requests(advice):
+    return [part.request for part in advice.parts]
+
+
+def passes_before(stage):
+    path = path_so_far([], ())[: list(Stage).index(stage)]
+    return [run(test.key) for progress in path for test in progress.tests]
+
+
+def test_a_beginner_starts_at_the_first_drill_of_the_first_stage():
+    advice = advice_on()
+    assert stage_in_hand(advice.path).stage is Stage.GAME
+    assert (requests(advice)[0].drill, requests(advice)[0].level) == ("hand_totals", Level.LEARN)
+    assert not advice.remedies
+
+
+@pytest.mark.parametrize("stage", Stage)
+def test_every_stage_gets_about_ten_minutes_that_can_be_played(stage):
+    advice = advice_on(runs=passes_before(stage))
+    assert stage_in_hand(advice.path).stage is stage
+    assert 7 * 60 <= sum(part.seconds for part in advice.parts) <= 12 * 60
+    first = requests(advice)[0]
+    assert drills()[first.drill].stage is stage
+    setup = Setup(SETTINGS, first.level, Random(1), BANKROLL, focus=first.focus)
+    questions = set_paper(first, setup).questions
+    assert [next(questions).fact for _ in first.focus] == list(first.focus)
+
+
+def test_passing_the_tests_of_a_stage_passes_it_without_its_other_drills():
+    before = stage_in_hand(advice_on(runs=passes_before(Stage.RUNNING_COUNT)).path)
+    assert [(r.drill, r.level) for r in before.test_out] == [
+        ("countdown", Level.CASINO),
+        ("table_at_a_glance", Level.CASINO),
+    ]
+    runs = [*passes_before(Stage.RUNNING_COUNT), run("countdown")]
+    assert not path_so_far([*runs, run("table_at_a_glance", passed=False)], ())[2].passed
+    assert path_so_far([*runs, run("table_at_a_glance")], ())[2].passed
+
+
+def test_an_unbalanced_system_is_tested_on_key_counts_and_never_divides():
+    advice = advice_on(SETTINGS.with_system(system_named("ko")))
+    assert [test.key for test in advice.path[3].tests] == ["key_counts"]
+
+
+@pytest.mark.parametrize(
+    ("level", "right", "seconds", "expected"),
+    [
+        (Level.LEARN, 19, 9.0, Level.PRACTISE),
+        (Level.LEARN, 16, 1.0, Level.LEARN),
+        (Level.PRACTISE, 20, 9.0, Level.PRACTISE),
+        (Level.PRACTISE, 20, 2.0, Level.CASINO),
+        (Level.CASINO, 12, 1.0, Level.PRACTISE),
+    ],
+)
+def test_a_skill_rises_while_accuracy_holds_and_speed_follows(level, right, seconds, expected):
+    last = run("hand_totals", level, right=right, seconds=seconds, passed=False)
+    assert level_for(drills()["hand_totals"], [last]) is expected
+
+
+def test_the_cost_of_a_slip_is_how_often_the_hand_comes_times_what_it_gives_up():
+    rules = SETTINGS.table.rules
+    values = action_values(rules, "88", "7")
+    chance = 24 / 312 * 23 / 311 * 24 / 310
+    loss = slip_costs(rules)["cell:pairs:8:7"]["stand"]
+    assert loss == pytest.approx(chance * (values["split"] - values["stand"]))
+
+
+def test_a_leak_is_priced_at_the_users_bets_and_pace():
+    answers = [play("T,6 v 7", given, "hit") for given in ["stand"] * 4 + ["hit"] * 6]
+    (remedy,) = advice_on(answers=answers).remedies
+    ramp = ramp_for(SETTINGS, BANKROLL)
+    mean_bet = sum(step.share * float(step.bet) for step in ramp.steps.values())
+    always = slip_costs(SETTINGS.table.rules)[SIXTEEN_V_SEVEN]["stand"]
+    assert float(remedy.leak.per_hour) == pytest.approx(0.4 * always * mean_bet * 100, abs=0.005)
+    assert remedy.leak.note == "You stood 4 times in 10"
+    faster = replace(SETTINGS, table=replace(SETTINGS.table, rounds_per_hour=200))
+    (doubled,) = advice_on(faster, answers=answers).remedies
+    assert abs(doubled.leak.per_hour - 2 * remedy.leak.per_hour) <= Decimal("0.01")
+
+
+def test_the_three_dearest_leaks_are_shown_dearest_first():
+    answers = [
+        play("A,2 v 5", "hit", "double"),
+        play("T,T v 6", "hit", "stand"),
+        play("T,6 v 7", "stand", "hit"),
+        bet(3),
+    ]
+    leaks = [remedy.leak for remedy in advice_on(answers=answers).remedies]
+    assert [leak.title for leak in leaks] == ["Betting the ramp", "T,T v 6", "Hard 16 v 7"]
+    assert leaks[0].per_hour == 10  # $3 in 30 bets, at 100 rounds an hour.
+
+
+def test_a_wrong_play_at_the_table_comes_back_until_it_is_drilled():
+    slip = [play("T,6 v 7", "stand", "hit", at=NOW - timedelta(hours=1))]
+    assert SIXTEEN_V_SEVEN in requests(advice_on(answers=slip))[0].focus
+    mended = advice_on(answers=slip, reviews=[Review(SIXTEEN_V_SEVEN, NOW, True, 1.0)])
+    assert not any(request.focus for request in requests(mended))
+
+
+def test_a_wrong_count_comes_back_even_if_it_cost_nothing():
+    slip = [answer(Quiz.RUNNING_COUNT, "", "3", "4", at=NOW - timedelta(hours=1))]
+    assert requests(advice_on(answers=slip))[0].drill == "table_at_a_glance"
+    mended = advice_on(answers=slip, runs=[run("table_at_a_glance", passed=False)])
+    assert requests(mended)[0].drill == "hand_totals"
+
+
+def test_a_missed_index_comes_back_as_that_index():
+    counting = replace(SETTINGS.counting, indices=IndexChoice("published"))
+    slip = [play("T,2 v 3", "hit", "stand", cost=4)]
+    advice = advice_on(replace(SETTINGS, counting=counting), answers=slip)
+    assert "index:hard:12:3:stand" in requests(advice)[0].focus
+    assert advice.remedies[0].leak.per_hour == 4
+
+
+def test_a_play_that_is_right_in_the_new_game_is_no_leak():
+    slip = [play("6,5 v A", "hit", "double")]
+    assert advice_on(answers=slip).remedies
+    assert not advice_on(SETTINGS.with_rules(Rules.parse("6D S17 DAS")), answers=slip).remedies
+
+
+def test_the_streak_goes_by_the_users_own_days():
+    days = {date(2026, 3, day): Score(right=1) for day in (1, 4, 5)}
+    advice = advice_on(days=days)
+    assert advice.attendance.streak == 2  # In Greenwich, a whole day has already been missed.
+    assert advice.attendance.week == (False, False, True, True, False, False, False)
+    assert advice.week.answers == 2
+
+
+def test_a_missed_day_ends_the_streak_but_not_the_best():
+    days = [date(2026, 2, 27), date(2026, 2, 28), date(2026, 3, 1)]
+    assert attendance(days, date(2026, 3, 3))[:2] == (0, 3)

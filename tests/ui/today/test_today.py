@@ -1,0 +1,95 @@
+from datetime import datetime
+
+import pytest
+from PySide6.QtCore import Qt
+
+from bjtrainer.game.rules import Rules
+from bjtrainer.training.coach.path import path_so_far
+from bjtrainer.training.drills.drill import Level, Request
+from bjtrainer.ui.selftest.player import press
+from bjtrainer.ui.today.path_panel import StopButton
+from bjtrainer.ui.today.screen import today_screen
+from tests.training.coach.pasts import play, run
+from tests.ui.services import services  # noqa: F401
+from tests.ui.window import COMPILE_MS
+
+
+@pytest.fixture
+def open_today(qtbot, services):  # noqa: F811
+    def open_(answers=(), passed=()):
+        profile, now = services.profile, datetime.now().astimezone()
+        profile.save(profile.begin_sitting(profile.settings(), 1, now), answers, [])
+        for drill in passed:
+            profile.save_drill(None, run(drill), [])
+        screen = today_screen(services)
+        qtbot.addWidget(screen)
+        screen.resize(1204, 720)
+        with qtbot.waitActive(screen):
+            screen.show()
+            screen.activateWindow()
+        screen.setFocus()
+        return screen
+
+    return open_
+
+
+def wait(qtbot, condition):
+    qtbot.waitUntil(lambda: bool(condition()), timeout=COMPILE_MS)
+
+
+def statuses(screen):
+    return [stop.accessibleDescription() for stop in screen.findChildren(StopButton)]
+
+
+def test_space_gives_a_beginner_the_lesson_and_then_the_drills(qtbot, open_today):
+    screen = open_today()
+    press(screen, "Space")
+    wait(qtbot, lambda: screen.currentWidget() is not screen.home)
+    assert screen.currentWidget() is screen.lesson
+    assert "Play some rounds" in screen.home.leaks[0].accessibleDescription()
+    press(screen, "Space")
+    assert screen.player.request == Request("hand_totals", Level.LEARN)
+    press(screen, "Esc")
+    assert screen.currentWidget() is screen.home
+
+
+def test_a_leak_opens_its_drill_and_an_answer_there_counts_today(qtbot, open_today):
+    screen = open_today([play("T,6 v 7", "stand", "hit")])
+    wait(qtbot, lambda: screen.ready)
+    assert screen.home.leaks[0].text() == "Hard 16 v 7"
+    assert screen.advice.attendance.streak == 0
+    press(screen, "2")
+    assert screen.currentWidget() is screen.home
+    press(screen, "1")
+    assert screen.player.request.focus[0] == "cell:hard:16:7"
+    with qtbot.waitSignal(screen.player.live.asked, timeout=COMPILE_MS):
+        press(screen, "Space")
+    for key in ("h", "Esc", "Esc"):
+        press(screen, key)
+    wait(qtbot, lambda: screen.currentWidget() is screen.home and screen.ready)
+    assert "Days in a row: 1" in screen.home.streak.accessibleDescription()
+    assert "once in 2" in screen.home.leaks[0].accessibleDescription()
+
+
+def test_t_tests_out_of_the_stage_in_hand(qtbot, open_today):
+    screen = open_today(passed=["hand_totals", "flash_cards"])
+    wait(qtbot, lambda: screen.ready)
+    assert statuses(screen)[:2] == ["Passed", "1 of 4 drills passed"]
+    press(screen, "t")
+    assert screen.player.request == Request("many_cards", Level.CASINO)
+
+
+def test_at_the_end_of_the_path_t_starts_the_exam(qtbot, open_today, services):  # noqa: F811
+    screen = open_today(passed=[test.key for stage in path_so_far([], ()) for test in stage.tests])
+    with qtbot.waitSignal(services.navigator.wanted, timeout=COMPILE_MS) as wanted:
+        press(screen, "t")
+    assert wanted.args == ["Table", "exam"]
+
+
+def test_any_lesson_opens_by_mouse_and_closes_when_the_game_changes(qtbot, open_today, services):  # noqa: F811
+    screen, preferences = open_today(), services.preferences
+    qtbot.mouseClick(screen.findChildren(StopButton)[4], Qt.MouseButton.LeftButton)
+    wait(qtbot, lambda: screen.currentWidget() is not screen.home)
+    assert screen.currentWidget() is screen.lesson
+    preferences.change(preferences.settings.with_rules(Rules.parse("2D")))
+    assert screen.currentWidget() is screen.home

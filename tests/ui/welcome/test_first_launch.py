@@ -1,0 +1,68 @@
+from contextlib import contextmanager
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from bjtrainer.records.profile import Profile
+from bjtrainer.training.settings import Mode, Settings
+from bjtrainer.ui.jobs import Lane
+from bjtrainer.ui.selftest.player import press
+from bjtrainer.ui.welcome.first_launch import welcome_a_newcomer
+from bjtrainer.ui.welcome.sheet import OptionButton, WelcomeSheet
+from bjtrainer.ui.window import Window
+from tests.ui.window import COMPILE_MS, User
+
+
+@contextmanager
+def launched(qtbot, folder, *, asks_game=True):
+    """The window and its welcome, if it has one."""
+    with Profile.open(folder) as profile:
+        window = Window(profile, profile.settings(), seed=1)
+        qtbot.addWidget(window)
+        welcome_a_newcomer(window, profile, asks_game=asks_game)
+        try:
+            with qtbot.waitSignal(window.first_painted), qtbot.waitActive(window):
+                window.show()
+                window.activateWindow()
+            with qtbot.waitCallback(timeout=COMPILE_MS) as records_are_read:
+                window.jobs.run(Lane.RECORDS, profile.settings, records_are_read)
+            yield window, window.findChild(WelcomeSheet)
+        finally:
+            window.close()
+
+
+def test_a_beginner_is_warned_and_dealt_in_after_three_answers(qtbot, data_folder):
+    with launched(qtbot, data_folder) as (window, sheet):
+        user = User(qtbot, window)
+        warning = user.words(sheet)
+        assert all(risk in warning for risk in ("small", "6:5", "continuous shuffler", "be lost"))
+        user.press("1", "Down", "Return", "Space")
+        qtbot.waitUntil(lambda: user.turn.status.settings.mode is Mode.STRATEGY, timeout=COMPILE_MS)
+        assert user.turn.status.settings.table.rules.surrender == "late"
+        before = user.turn
+        press(window, "Space")
+        qtbot.waitUntil(lambda: window.table.awaiting not in (None, before), timeout=COMPILE_MS)
+
+
+def test_the_first_lesson_fits_what_the_user_knows(qtbot, data_folder):
+    with launched(qtbot, data_folder, asks_game=False) as (window, sheet):
+        qtbot.mouseClick(sheet, Qt.MouseButton.LeftButton)
+        for place in (2, 1):
+            qtbot.mouseClick(sheet.findChildren(OptionButton)[place], Qt.MouseButton.LeftButton)
+
+        def teaches_counting():
+            shown = [label.text() for label in window.findChildren(QLabel) if label.isVisible()]
+            return "Stage 3 of 7 · Running count" in shown
+
+        qtbot.waitUntil(teaches_counting, timeout=COMPILE_MS)
+        assert window.preferences.settings.mode is Mode.COUNTING
+
+
+def test_a_skipped_welcome_changes_nothing_and_never_returns(qtbot, data_folder):
+    with launched(qtbot, data_folder) as (window, sheet):
+        press(window, "1")
+        press(window, "Esc")
+        assert not sheet.isVisible()
+    with launched(qtbot, data_folder) as (window, sheet):
+        assert sheet is None
+        assert (window.current_screen_name, window.preferences.settings) == ("Table", Settings())
