@@ -1,7 +1,6 @@
 """Print the basic chart, or the best chart at a Hi-Lo true count or an edge."""
 
 import json
-import re
 from argparse import ArgumentParser, Namespace
 
 from bjtrainer.cli.options import add_game, add_json
@@ -19,8 +18,6 @@ def add_to(parser: ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--true-count", default=None, metavar="N", help="exactly, before the deal")
     where.add_argument("--edge", metavar="SHARE", help="the player's, such as 2.96%%")
-    # Or argparse would take the -1% of "--edge -1%" for a flag.
-    parser._negative_number_matcher = re.compile(r"-\.?\d")
     parser.set_defaults(run=run)
 
 

@@ -1,7 +1,6 @@
 """Derive the counts at which to insure and to leave the basic chart, greatest gain first."""
 
 import json
-import re
 from argparse import ArgumentParser, Namespace
 
 from bjtrainer.cli.options import add_game, add_json, whole_number_from
@@ -28,8 +27,6 @@ from bjtrainer.strategy.indices import Indices, Strategy
 def add_to(parser: ArgumentParser) -> None:
     add_game(parser)
     add_json(parser)
-    # Or argparse would take tags that start with -1 for a flag.
-    parser._negative_number_matcher = re.compile(r"-\.?\d")
     add = parser.add_argument
     named = f"{', '.join(systems())}, or ten tags for A, 2 to 9, T; default: hi-lo"
     add("--system", default="hi-lo", metavar="NAME", help=named)

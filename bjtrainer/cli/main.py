@@ -1,9 +1,10 @@
 """The ``bjtrainer`` command."""
 
+import re
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from bjtrainer.cli import (
     aces,
@@ -22,6 +23,11 @@ BAD_INPUT = 2
 
 
 class _Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        # Before Python 3.14, argparse takes values such as -1%, -1e-3 and -1:0,1:2 for flags.
+        self._negative_number_matcher = re.compile(r"-\.?\d")
+
     def error(self, message: str) -> NoReturn:
         raise InputError(message)
 

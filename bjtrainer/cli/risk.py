@@ -13,8 +13,6 @@ MOST_ROUNDS = 10**18
 
 
 def add_to(parser: ArgumentParser) -> None:
-    # Before Python 3.14, argparse takes a win such as -1e-3 for a flag.
-    parser._negative_number_matcher = re.compile(r"-\.?\d")
     add = parser.add_argument
     add("--win", type=_number, required=True, metavar="M", help="the average win of a round")
     add("--sd", type=_number, required=True, metavar="S", help="a round's standard deviation")

@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from bjtrainer.cli.options import add_json, whole_number_from
+from bjtrainer.cli.options import add_game, add_json, whole_number_from
 from bjtrainer.game.cards import DECK
 from bjtrainer.shuffling.information import LARGEST_PACK, PREDICTABLE_RIFFLES, information
 
@@ -18,6 +18,7 @@ def add_to(parser: ArgumentParser) -> None:
         metavar="N",
         help=f"the size of the pack (default {DECK})",
     )
+    add_game(parser)
     add_json(parser)
     parser.set_defaults(run=run)
 

@@ -37,8 +37,6 @@ RAREST_SHOWN = 0.0005  # The readable table leaves out counts with a smaller sha
 
 
 def add_to(parser: ArgumentParser) -> None:
-    # Before Python 3.14, argparse takes a ramp that starts at a count below zero for a flag.
-    parser._negative_number_matcher = re.compile(r"-\d")
     add = parser.add_argument
     add("--rounds", type=whole_number_from(1, MOST_ROUNDS), required=True, metavar="N")
     add("--threads", type=whole_number_from(1, MOST_THREADS), metavar="N", help="default: all")

@@ -3,13 +3,14 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from bjtrainer.cli.options import add_json
+from bjtrainer.cli.options import add_game, add_json
 from bjtrainer.cli.output import print_table
 from bjtrainer.folders import data_folder
 from bjtrainer.training.history import Score
 
 
 def add_to(parser: ArgumentParser) -> None:
+    add_game(parser)
     add_json(parser)
     parser.set_defaults(run=run)
 
