@@ -126,7 +126,7 @@ def _likeliest(odds: Odds) -> int:
 
 
 def _first_two(odds: Odds) -> str:
-    return f"box 1 {odds[0]:.0%} of the time and box 2 {odds[1]:.0%}"
+    return f"the first box {odds[0]:.0%} of the time and the second {odds[1]:.0%}"
 
 
 def _slots(

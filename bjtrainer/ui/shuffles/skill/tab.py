@@ -69,7 +69,9 @@ class SkillTab(LabTab):
 
     def showEvent(self, event: QShowEvent) -> None:
         """The record grows while the settings stay the same."""
-        self.refresh()
+        if self.ready:
+            self.fill()
+        super().showEvent(event)
 
     def fill(self) -> None:
         def read() -> tuple[Record, str]:
