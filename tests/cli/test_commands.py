@@ -8,6 +8,7 @@ import pytest
 
 from bjtrainer.cli.main import main
 from bjtrainer.records.profile import Profile
+from bjtrainer.training.drills.catalogue import drills
 from bjtrainer.training.settings import Settings
 
 CLOSES_WHILE_COMPILING = """
@@ -32,6 +33,8 @@ def test_the_selftest_asks_all_five_quizzes_and_stats_reads_its_sitting(tmp_path
     assert set(report["questions"]) == {"strategy", "running_count", "true_count", "bet", "ace"}
     assert min(report["questions"].values()) > 0
     assert {"Table", "Review", "Settings"} <= set(report["screens"])
+    # Key counts take the place of the true count only with an unbalanced system.
+    assert {*report["drills"], "Key counts"} == {drill.name for drill in drills().values()}
     assert any("Cut" in picture.name for picture in pictures.iterdir())
     totals = bjtrainer("stats", "--json")
     assert (totals["sessions"], totals["rounds"]) == (1, 60)
