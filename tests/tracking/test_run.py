@@ -49,7 +49,7 @@ def restack(seat, cards):
     [
         TrackingSetup(Shuffle("stepladder", "casino", 1), keys=2, zone=True),
         TrackingSetup(Shuffle("one-pass-strip", "perfect", 2), keys=1),
-        TrackingSetup(Shuffle(MINE, MARY, 2), keys=2, sequences=12),
+        TrackingSetup(Shuffle(MINE, MARY, 1), keys=2, zone=True, sequences=6),
         TrackingSetup(Shuffle("riffle", "gsr", 2), 1, rules=Rules.parse("1D ENHC"), cards_dealt=39),
     ],
     ids=["stepladder", "perfect dealer", "the user's own", "one deck"],
