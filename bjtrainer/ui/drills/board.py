@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QWidget
 from bjtrainer.training.drills.catalogue import drills, drills_of
 from bjtrainer.training.drills.drill import Drill, Level, Stage
 from bjtrainer.training.drills.results import DrillRun, Standing, standing
+from bjtrainer.ui.drills.props import lay_fan, lay_pile
 from bjtrainer.ui.drills.words import run_text
 from bjtrainer.ui.theme import COLOURS, PANEL_RADIUS, Size, font, tint
 from bjtrainer.ui.widgets.icons import paint_icon
 from bjtrainer.ui.widgets.painting import (
     CENTRE,
+    downward,
     paint_box,
     paint_dot,
     paint_text,
@@ -25,6 +27,15 @@ _USUAL = QSize(1156, 390)
 _GUTTER = 8
 _HEAD = 54
 _TALLEST_TILE = 62
+_EMBLEM_HEIGHT = 104
+# The cards and the dollars of chips at the foot of a stage that has room for them.
+_EMBLEMS: dict[Stage, tuple[tuple[str | None, ...], tuple[int, ...]]] = {
+    Stage.GAME: (("As", "Kh"), ()),
+    Stage.STRATEGY: (("8d", "8c"), ()),
+    Stage.TRUE_COUNT: ((None, None, None), ()),
+    Stage.BETTING: ((), (10, 100, 475)),
+    Stage.INDICES: (("Ts", "6h"), ()),
+}
 _ARROWS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
 
 
@@ -89,11 +100,16 @@ class Board(QWidget):
             self.opened.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        tiles = self.tiles()
         with painting(self) as painter:
             painter.scale(self._zoom, self._zoom)
             for place, column in enumerate(self._columns):
-                self._paint_stage(painter, self._column_rect(place), place + 1, column)
-            for key, tile in self.tiles().items():
+                rect = self._column_rect(place)
+                self._paint_stage(painter, rect, place + 1, column)
+                foot = rect.adjusted(5, rect.height() - _EMBLEM_HEIGHT - 5, -5, -5)
+                if column[0].stage in _EMBLEMS and tiles[column[-1].key].bottom() < foot.top():
+                    _paint_emblem(painter, foot, column[0].stage)
+            for key, tile in tiles.items():
                 self._paint_tile(painter, tile, drills()[key])
 
     def _paint_stage(
@@ -129,6 +145,14 @@ class Board(QWidget):
             return "Not for your game"
         best = self.standings[drill.key].highest_best
         return f"{best.level.capitalize()} {run_text(best)}" if best else drill.summary
+
+
+def _paint_emblem(painter: QPainter, rect: QRectF, stage: Stage) -> None:
+    faces, piles = _EMBLEMS[stage]
+    paint_box(painter, rect, 10, downward(rect, tint(COLOURS.felt, 0.7), COLOURS.felt_edge))
+    lay_fan(painter, rect.center(), faces, 0.52, 28, turn=12)
+    for place, amount in enumerate(piles):
+        lay_pile(painter, rect.center() + QPointF(40 * (place - 1), 12), amount, 0.85)
 
 
 def _paint_levels(painter: QPainter, tile: QRectF, record: Standing) -> None:

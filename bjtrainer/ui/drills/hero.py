@@ -104,6 +104,7 @@ class Hero(QWidget):
         zoom = max(self._zoom, 1)
         self.title.setFont(font(round(Size.HERO * zoom), 700))
         self._text.setFont(font(round(_TEXT_SIZE * zoom), 400))
+        self._column.setSpacing(3 + round(16 * (zoom - 1)))
         self._column.setContentsMargins(round(30 * zoom), 16, round(_ART.width() * zoom), 18)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -160,17 +160,18 @@ class Tour:
                     raise SelftestError(f"The arrow keys do not leave {picked.name}")
             if drill.key not in screen.board.obstacles:
                 yield from self._answer_once(screen, drill)
-                self._report.drills.append(drill.name)
 
     def _answer_once(self, screen: DrillsScreen, drill: Drill) -> Iterator[None]:
         yield from self._press(["Space"])
-        live = screen.player.live
-        yield from self._until(f"{drill.name} asks", lambda: live.asker.question, _COMPILE_SECONDS)
+        player, live = screen.player, screen.player.live
+        what = f"{drill.name} asks, or says why it cannot"
+        yield from self._until(what, lambda: live.asker.question or player.hero, _COMPILE_SECONDS)
         if question := live.asker.question:
             yield from self._press(keys_to_answer(question, question.right))
-        answers = live.attempt.answers if live.attempt else []
-        if [answer.grade.verdict for answer in answers] != [Verdict.RIGHT]:
-            raise SelftestError(f"{drill.name} did not take the right answer")
+            answers = live.attempt.answers if live.attempt else []
+            if [answer.grade.verdict for answer in answers] != [Verdict.RIGHT]:
+                raise SelftestError(f"{drill.name} did not take the right answer")
+            self._report.drills.append(drill.name)
         yield from self._photograph(f"Drills-{drill.name}")
         yield from self._press(["Esc"] * (1 + screen.player.is_asking))
         yield from self._until(f"{drill.name} closes", lambda: not screen.is_playing)

@@ -48,7 +48,7 @@ def chart_question(
         ask=plays_open(hand, up, rules),
         right=right_play(chart, hand, up, rules),
         grade=_grades(setup, rules, hand, up).__getitem__,
-        hint=f"{label}: {_rule_of_the_row(rules, hand)}",
+        hint=f"{label}{' in three or more cards' * (len(hand) > 2)}: {_rule_of_the_row(rules, hand)}",
         fact=fact,
     )
 
