@@ -49,7 +49,7 @@ class Tab(QWidget):
 
     def build_in_steps(self, steps: Iterable[object]) -> None:
         """The tab is neither shown by its screen nor refreshed until they are done."""
-        self._building.run(steps, self._keep_up)
+        self._building.run(steps, self._arrive)
 
     def refresh(self) -> None:
         self.ready = True
@@ -57,11 +57,23 @@ class Tab(QWidget):
     def export(self) -> None:
         """Ask where to save what the tab shows."""
 
-    def showEvent(self, event: QShowEvent) -> None:
+    @property
+    def on_show(self) -> bool:
+        return self.isVisible() and not self.building
+
+    def visit(self) -> None:
+        """Called each time that the tab comes on show."""
         self._keep_up()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._arrive()
+
+    def _arrive(self) -> None:
+        if self.on_show:
+            self.visit()
+
     def _keep_up(self) -> None:
-        if self.isVisible() and not self.building and self._refreshed_for != self.settings:
+        if self.on_show and self._refreshed_for != self.settings:
             self._refreshed_for = self.settings
             self.refresh()
 

@@ -10,6 +10,7 @@ from bjtrainer.bankroll.kelly import Prospect
 from bjtrainer.bankroll.ramp import BetLimits, kelly_ramp
 from bjtrainer.game.rules import Rules, presets
 from bjtrainer.records.profile import Profile
+from bjtrainer.training.casino.conditions import DESCRIPTIONS
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.outlook import Appraisal, outlook
 from bjtrainer.training.settings import Mode, Seating, Settings
@@ -22,6 +23,7 @@ from tests.ui.screens import named, open_screen, words_on
 
 Key = Qt.Key
 FOLDS = (
+    "Casino conditions, and sound",
     "Doubles, splits and the hole card",
     "Chips, and when to stop",
     "Pace, and the minimum for two hands",
@@ -163,10 +165,19 @@ def test_every_setting_that_no_other_screen_edits_has_a_control(screen, preferen
     for name in ("Double after a split", "Resplit aces", "Hit split aces", "Quiz ace location"):
         click(named(screen, name))
     click(named(screen, "Side count of aces"))
+    for name in ("Sound", *(name for name, _ in DESCRIPTIONS.values())):
+        click(named(screen, name))
 
     settings, defaults = preferences.settings, leaves(Settings())
     unchanged = [name for name, value in leaves(settings).items() if value == defaults[name]]
-    elsewhere = ("own_ramp", "saved_games", "indices.best", "indices.edits", "red_sevens")
+    elsewhere = (
+        "own_ramp",
+        "saved_games",
+        "indices.best",
+        "indices.edits",
+        "red_sevens",
+        "card_words",
+    )
     assert [name for name in unchanged if not name.endswith(elsewhere)] == []
     assert named(screen, "Shorthand").text() == "2D S17 NDAS D9 LS RSA HSA ENHC SP3 6:5"
     assert (settings.table.maximum_bet, settings.counting.tolerance) == (2000, 0.25)
@@ -339,7 +350,7 @@ def test_tab_reaches_every_row_in_order_and_scrolls_to_it(screen):
     named(screen, "Named game").setFocus()
     page, rows, reached = screen.findChild(QScrollArea), screen.findChildren(Row), []
     page.verticalScrollBar().setValue(0)
-    for _ in range(70):
+    for _ in range(3 * len(rows)):
         focus = screen.focusWidget()
         assert not focus.visibleRegion().isEmpty(), focus.accessibleName()
         reached += [row for row in rows if row.isAncestorOf(focus) and row not in reached]

@@ -5,7 +5,6 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QShowEvent
 
 from bjtrainer.bankroll.ramp import OwnStep
 from bjtrainer.simulation.tally import Tally
@@ -103,10 +102,10 @@ class DeskTab(Tab):
 
     def refresh(self) -> None:
         wanted = self.settings, self.desk.draft, self.desk.tally
-        if self.isVisible() and self.desk.has_bankroll and wanted != self._shown:
+        if self.on_show and self.desk.has_bankroll and wanted != self._shown:
             self._shown = wanted
             self.work_out()
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def visit(self) -> None:
         self.desk.read_bankroll()
         self.refresh()

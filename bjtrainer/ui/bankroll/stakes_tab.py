@@ -2,8 +2,6 @@
 
 from decimal import Decimal
 
-from PySide6.QtGui import QShowEvent
-
 from bjtrainer.bankroll.stakes import Stakes
 from bjtrainer.training.settings import Settings
 from bjtrainer.ui.services import Services
@@ -38,9 +36,9 @@ class StakesTab(Tab):
         self.ready = False
         self.services.engine.with_bankroll(self._price)
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def visit(self) -> None:
         """Play at the table changes the bankroll, though not the settings."""
-        super().showEvent(event)
+        super().visit()
         self.services.engine.with_bankroll(self._price_if_changed)
 
     def refuse(self, reason: str) -> None:

@@ -20,6 +20,7 @@ from tests.ui.services import services  # noqa: F401
 from tests.ui.window import COMPILE_MS
 
 SIX_TO_FIVE = Rules.parse("6D H17 6:5")
+DEALING = (LimitsTab, SayingsTab)
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def visit(qtbot, services, monkeypatch):  # noqa: F811
 
     def open_tab(kind, change=lambda settings: settings):
         services.preferences.change(change(services.preferences.settings))
-        tab = kind(services)
+        tab = kind(services, many_days.Dealt()) if kind in DEALING else kind(services)
         qtbot.addWidget(tab)
         tab.resize(1076, 576)
         tab.show()
@@ -90,6 +91,7 @@ def test_the_bankroll_needed_has_the_risk_that_was_asked_for(qtbot, visit):
     type_in(qtbot, tab, tab.risk, "2")
     type_in(qtbot, tab, tab.money, f"{figure(tab, 'Bankroll needed'):.0f}")
     assert figure(tab, "Lifetime ruin") == 2
+    type_in(qtbot, tab, tab.hours, "2000")
     assert 0 < figure(tab, "Trip ruin") < 2
     assert figure(tab, "Goal before ruin") > 98
     assert "is enough" in tab.remark.heading.text()
@@ -166,6 +168,16 @@ def test_dealing_the_days_can_be_cancelled_and_begun_again(qtbot, visit, monkeyp
     qtbot.mouseClick(tab.days.again, Qt.MouseButton.LeftButton)
     qtbot.waitUntil(lambda: "losing game" in tab.remark.heading.text(), timeout=COMPILE_MS)
     assert figure(tab, "A day is worth") < 0
+
+
+def test_limits_and_sayings_share_their_rounds_until_the_bets_change(planner, monkeypatch):
+    monkeypatch.setattr(many_days, "_BATCHES", 4)
+    rounds = planner.open("Limits").days.rounds
+    assert planner.open("Sayings").days.rounds is rounds
+    planner.preferences.change(with_own_ramp(OwnStep(0, 10), OwnStep(2, 100))(planner.settings))
+    other = planner.settle().days.rounds
+    assert other.won.std() != rounds.won.std()
+    assert planner.open("Limits").days.rounds is other
 
 
 def test_a_trip_adds_the_wins_and_the_variances_of_its_games(qtbot, visit):

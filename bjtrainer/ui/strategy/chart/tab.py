@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedLayout, QVBoxLayout, QWidget
 
 from bjtrainer.errors import InputError
@@ -91,8 +91,8 @@ class ChartTab(Tab):
             shortcut.setContext(Qt.ShortcutContext.WindowShortcut)
             shortcut.activated.connect(action)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
+    def visit(self) -> None:
+        super().visit()
         self.shelf.set_on_show(True)
 
     def hideEvent(self, event: QHideEvent) -> None:
