@@ -31,6 +31,7 @@ class KeyInTheShoe(Scene):
     labels: tuple[str, ...]
     dealt: int
     zone: tuple[float, ...]
+    shuffle: str
 
 
 @dataclass(frozen=True)

@@ -28,8 +28,8 @@ def questions(setup: Setup) -> Iterator[Question[bool]]:
         raises = setup.rng.random() < 0.5
         scene = some_key_scene(setup, shuffle, partial(_suits, raises=raises))
         yield Question(
-            prompt=f"Raise for the next round?  {shuffle}",
-            scene=scene.shown,
+            prompt="Raise for the next round?",
+            scene=scene.shown_at(setup.level),
             ask=YesNo("Raise", "Pass"),
             right=raises,
             grade=partial(_grade, scene),

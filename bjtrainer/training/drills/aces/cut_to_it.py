@@ -25,10 +25,9 @@ def questions(setup: Setup) -> Iterator[Question[int]]:
         place = rng.choice(places)
         # The cut card starts anywhere that is wrong, so counting key presses is no help.
         start = rng.choice([cut for cut in legal if abs(cut - place) > _LEEWAY] or legal)
-        cards = f"{place} of these {table.cards} cards"
-        decks = f"{decks_text(place)} of these {table.rules.decks}"
+        amount = f"{place} cards" if by_the_card else decks_text(place)
         yield Question(
-            prompt=f"Cut off {cards if by_the_card else decks}, from the left",
+            prompt=f"Cut {amount} off the left of this {table.rules.decks}-deck stack",
             scene=stack,
             ask=Place(legal[0], legal[-1], start),
             right=place,

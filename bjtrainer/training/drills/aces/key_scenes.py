@@ -21,6 +21,7 @@ from bjtrainer.training.aces.cutting import NewShoe
 from bjtrainer.training.aces.stretches import cut_odds, cut_reach
 from bjtrainer.training.aces.watching import Watching
 from bjtrainer.training.drills.ace_scenes import KeyInTheShoe
+from bjtrainer.training.drills.aces.shuffles import EASY_SHUFFLE
 from bjtrainer.training.drills.dealt_rounds import new_dealer
 from bjtrainer.training.drills.drill import Level, Setup
 from bjtrainer.training.grading.aces import EDGE_WORTH_A_BET, NextRound
@@ -29,7 +30,7 @@ from bjtrainer.training.settings import Settings
 BOXES = 4
 
 _CARDS_SHOWN = 12
-_MOST_TRIES = 300
+_OWN_TRIES, _EASY_TRIES = 80, 400
 _LEAST_SHARE_DEALT = 0.5
 
 
@@ -40,6 +41,7 @@ class Facts(NamedTuple):
     keys: int
     second_key: bool
     cards_since: int
+    ace_came: bool
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,10 @@ class KeyScene:
     noted: NotedAce
     shown: KeyInTheShoe
     odds: NextRound
+
+    def shown_at(self, level: Level) -> KeyInTheShoe:
+        """In a casino nobody points out the key."""
+        return replace(self.shown, labels=()) if level is Level.CASINO else self.shown
 
     @property
     def gain(self) -> float:
@@ -67,7 +73,8 @@ class KeyScene:
         zone = "in its zone" if facts.in_zone else "outside its zone"
         second = f", {'after' if facts.second_key else 'without'} its second key" * (facts.keys > 1)
         since = "1 card" if facts.cards_since == 1 else f"{facts.cards_since} cards"
-        return f"The {face_name(self.noted.keys[-1])} came {zone}{second}, and {since} followed."
+        key, spent = face_name(self.noted.keys[-1]), " Its ace has already come." * facts.ace_came
+        return f"The {key} came {zone}{second}, and {since} followed.{spent}"
 
 
 def needs_a_deep_game(settings: Settings) -> str:
@@ -76,12 +83,16 @@ def needs_a_deep_game(settings: Settings) -> str:
 
 
 def some_key_scene(setup: Setup, shuffle: Shuffle, wanted: Callable[[KeyScene], bool]) -> KeyScene:
+    """The easy shuffle stands in where the one given makes no such scene."""
     rng = setup.rng
-    for _ in range(_MOST_TRIES):
+    for tried in [shuffle] * _OWN_TRIES + [EASY_SHUFFLE] * _EASY_TRIES:
         keys = rng.choice((1, 2, 2))
         cards_since = rng.choice((0, 0, 1, 1, 2, 2, 3, 3, 5, 7))
-        facts = Facts(rng.random() < 0.6, keys, keys == 2 and rng.random() < 0.6, cards_since)
-        scene = _TrackedShoe(setup, shuffle, facts).scene()
+        second_key = keys == 2 and rng.random() < 0.6
+        # One deck has no look-alikes, so there a key is spent only once its ace has come.
+        ace_came = setup.settings.table.rules.decks == 1 and cards_since > 0 and rng.random() < 0.3
+        facts = Facts(rng.random() < 0.6, keys, second_key, cards_since, ace_came)
+        scene = _TrackedShoe(setup, tried, facts).scene()
         if scene and wanted(scene):
             return scene
     raise InputError("Keys tell too little in this game for a clear question.")
@@ -99,12 +110,12 @@ class _TrackedShoe:
         table, rng = setup.settings.table, setup.rng
         self._setup, self._table, self._shuffle, self._facts = setup, table, shuffle, facts
         self._odds = _ace_odds(shuffle, table.rules.decks)
-        ace = rng.choice([card for card in new_pack(1) if card.value == ACE])
+        self._ace = rng.choice([card for card in new_pack(1) if card.value == ACE])
         others = [card for card in new_pack(1) if card.value != ACE]
         self._second, self._key, *self._others = rng.sample(others, _CARDS_SHOWN + 2)
         depth = rng.randrange(QUARTER_DECK, table.cards_dealt, QUARTER_DECK)
         keys = (self._second.face, self._key.face)[-facts.keys :]
-        self._noted = NotedAce(ace.face, keys, depth)
+        self._noted = NotedAce(self._ace.face, keys, depth)
         chances, legal = self._odds.whereabouts(self._noted, table.cards_dealt), table.legal_cuts
         self._cut = legal[cut_odds(chances, legal, cut_reach(chances, legal)).argmax()]
         self._gap = 2**shuffle.riffles
@@ -125,9 +136,8 @@ class _TrackedShoe:
             self._labels(run),
             dealt,
             tuple(zone.tolist()),
+            str(self._shuffle),
         )
-        if self._setup.level is Level.CASINO:
-            shown = replace(shown, labels=())
         return KeyScene(facts, self._noted, shown, self._next_round(dealt, run))
 
     def _place_of_key(self) -> int | None:
@@ -148,6 +158,8 @@ class _TrackedShoe:
         ahead = self._gap if is_exact else self._setup.rng.randint(1, self._gap + 1)
         if self._facts.second_key and ahead <= key:
             run[key - ahead] = self._second
+        if self._facts.ace_came:
+            run[key + min(self._gap, self._facts.cards_since)] = self._ace
         return run
 
     def _labels(self, run: list[Card]) -> tuple[str, ...]:

@@ -36,8 +36,8 @@ def questions(setup: Setup) -> Iterator[Question[int]]:
         passes = not learning and setup.rng.random() < _SHARE_OF_PASSES
         scene = some_key_scene(setup, shuffle, partial(_suits, passes=passes))
         yield Question(
-            prompt=f"Which box does the ace open?  {shuffle}",
-            scene=scene.shown,
+            prompt="Which box does the ace most likely open?",
+            scene=scene.shown_at(setup.level),
             ask=_ASK,
             right=_REPLIES.index(PASS if passes else scene.odds.best),
             grade=partial(_grade, scene),

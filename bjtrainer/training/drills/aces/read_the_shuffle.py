@@ -39,11 +39,11 @@ def questions(setup: Setup) -> Iterator[Question[tuple[int, bool]]]:
         steps = shuffle_steps(shuffle, undealt, table.cards_dealt, generator_of(setup))
         yield Question(
             prompt="The riffles, then whether aces can be followed",
-            scene=Words("How many riffles at a time?", note="Before the cards are stacked"),
+            scene=Words("How many riffles at a time?", note="And can an ace be followed?"),
             ask=_ASK,
             right=(_RIFFLES.index(shuffle.riffles), chance >= 0.5),
             grade=partial(_grade, shuffle, chance),
-            lead_in=tuple(film(setup, steps, "Count the riffles of each grab")),
+            lead_in=tuple(film(setup, steps, "Count the riffles before each stacking")),
             hint=f"A riffle about doubles the gap from key to ace. Over {SOON} is too far.",
         )
 

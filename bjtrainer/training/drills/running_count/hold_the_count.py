@@ -4,25 +4,25 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bjtrainer.strategy.counting import signed
-from bjtrainer.training.drills.asks import Choice, Number
+from bjtrainer.training.drills.asks import Ask, Choice, Number
 from bjtrainer.training.drills.drill import Setup
 from bjtrainer.training.drills.in_turn import InTurn
-from bjtrainer.training.drills.question import Frame, Question
+from bjtrainer.training.drills.question import AnyQuestion, Frame, Question
 from bjtrainer.training.drills.scenes import Words
 from bjtrainer.training.drills.shoe_counts import some_count
 from bjtrainer.training.grade import Grade, Quiz, verdict_of
 
 
 class _Remark(NamedTuple):
-    """Small talk has no ``right`` reply."""
+    """Small talk has ``replies`` to choose from, of which any will do. A sum has an ``answer``."""
 
     speaker: str
     words: str
-    replies: tuple[str, ...]
-    right: int | None = None
+    replies: tuple[str, ...] = ()
+    answer: int = 0
 
 
 _SMALL_TALK = (
@@ -35,18 +35,19 @@ _SMALL_TALK = (
 )
 
 
-def questions(setup: Setup) -> Iterator[Question[tuple[int, Fraction]]]:
+def questions(setup: Setup) -> Iterator[AnyQuestion]:
     rng = setup.rng
     while True:
         count = some_count(setup).running
         is_sum = rng.random() < setup.by_level(0, 0.5, 0.75)
         remark = _sum(rng) if is_sum else rng.choice(_SMALL_TALK)
         glimpse = Frame(Words(signed(count), "The count"), setup.by_level(2.5, 1.5, 1), "Hold it")
+        first: Ask[Any] = Number("Your reply") if is_sum else Choice(remark.replies)
         yield Question(
             prompt="Reply, then give the count",
             scene=Words(remark.words, remark.speaker),
-            ask=InTurn(Choice(remark.replies), Number("Count")),
-            right=(remark.right or 0, Fraction(count)),
+            ask=InTurn(first, Number("Count")),
+            right=(remark.answer, Fraction(count)),
             grade=partial(_grade, count, remark),
             lead_in=(glimpse,),
             hint="Picture the number, and leave your inner voice free to talk.",
@@ -58,28 +59,24 @@ def _sum(rng: Random) -> _Remark:
     speaker, words, answer = rng.choice(
         (
             ("Your neighbour", f"What do {first}, {second} and 3 make?", first + second + 3),
-            ("The dealer", f"{first} red chips: how much?", 5 * first),
+            ("The dealer", f"What are {first} $5 chips worth?", 5 * first),
             ("The waiter", f"Your change from $20 for ${first + second}?", 20 - first - second),
             ("Your neighbour", f"I have {first + 9}. How far from 21?", 12 - first),
         )
     )
-    step = 5 if speaker == "The dealer" else 1
-    right = rng.randrange(3)
-    replies = tuple(str(answer + (place - right) * step) for place in range(3))
-    return _Remark(speaker, words, replies, right)
+    return _Remark(speaker, words, answer=answer)
 
 
-def _grade(count: float, remark: _Remark, reply: tuple[int, Fraction]) -> Grade:
-    choice, said = reply[0], float(reply[1])
-    due = choice if remark.right is None else remark.right
+def _grade(count: float, remark: _Remark, reply: tuple[Fraction | int, Fraction]) -> Grade:
+    said, replied_well = float(reply[1]), bool(remark.replies) or reply[0] == remark.answer
     return Grade(
         quiz=Quiz.RUNNING_COUNT,
         step="held count",
         subject=remark.words,
         given=f"{said:g}",
         correct=f"{count:g}",
-        verdict=verdict_of(right=said == count and choice == due),
+        verdict=verdict_of(right=said == count and replied_well),
         headline=f"The count was {signed(count)}",
         detail=f"You said {signed(said)}",
-        reason="" if choice == due else f"The sum must be right too: {remark.replies[due]}.",
+        reason="" if replied_well else f"The sum must be right too: it is {remark.answer}.",
     )

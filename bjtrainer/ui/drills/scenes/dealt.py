@@ -7,9 +7,10 @@ from math import ceil, sqrt
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
 
+from bjtrainer.game.cards import face_name
 from bjtrainer.training.drills.felt_scenes import CountTrail, DealtTable
-from bjtrainer.ui.art.cards import paint_mini_card
 from bjtrainer.ui.art.drawing import SMOOTH
 from bjtrainer.ui.drills.canvas import CANVAS, paint_scene
 from bjtrainer.ui.table.felt.beats import beats
@@ -19,7 +20,7 @@ from bjtrainer.ui.table.felt.plan import HEIGHT, Plan
 from bjtrainer.ui.table.felt.scene import scene_of
 from bjtrainer.ui.table.felt.sprites import Scene, between, bottom_up
 from bjtrainer.ui.theme import COLOURS, font
-from bjtrainer.ui.widgets.painting import CENTRE, paint_text
+from bjtrainer.ui.widgets.painting import CENTRE, paint_box, paint_text
 
 # The part of the table's plan that holds cards and chips. The rail below it is left out.
 _IN_VIEW = QRectF(0, 10, 540 * CANVAS.width() / CANVAS.height(), 540)
@@ -34,11 +35,13 @@ def _table(scene: DealtTable, painter: QPainter) -> None:
     painter.scale(scale, scale)
     painter.translate(-_IN_VIEW.topLeft())
     painter.setRenderHints(SMOOTH)
+    _GALLERY.start_frame(rough=False)
     for key, sprite in bottom_up(between(*_motion(replace(scene, progress=1)), scene.progress)):
         if scene.totals or not isinstance(key, LaidHand):
-            # No later frame may come to finish this one, so the gallery's ration is renewed.
-            _GALLERY.start_frame(rough=False)
             sprite.paint(painter, _GALLERY)
+    # A whole table of new pictures is too much for one frame, so the next one finishes it.
+    if not _GALLERY.owed.isEmpty() and isinstance(felt := painter.device(), QWidget):
+        felt.update()
 
 
 @lru_cache(maxsize=2)
@@ -71,8 +74,18 @@ def _trail(scene: CountTrail, painter: QPainter) -> None:
         card = QRectF(left + column * width, top + row * width * _CELL_SHAPE, 0, 0)
         card.adjust(width * 0.08, 0, width * 0.92, width * 1.18)
         if cell:
-            paint_mini_card(painter, card, scene.faces[cell - 1])
+            _paint_plain_card(painter, card, scene.faces[cell - 1])
         else:
             paint_text(painter, card, "From", font(round(width * 0.27)), COLOURS.felt_text, CENTRE)
         under = QRectF(card.left() - 4, card.bottom(), card.width() + 8, width * 0.45)
         paint_text(painter, under, count, font(round(width * 0.3), 700), COLOURS.felt_print, CENTRE)
+
+
+def _paint_plain_card(painter: QPainter, card: QRectF, face: str) -> None:
+    """In type alone, since a trail may hold more cards than there is time to draw."""
+    name, half = face_name(face), card.height() / 2
+    ink = COLOURS.red_suit if face[1] in "hd" else COLOURS.black_suit
+    lettering = font(round(card.width() * 0.56), 700)
+    paint_box(painter, card, card.width() / 8, COLOURS.paper)
+    paint_text(painter, card.adjusted(0, half / 6, 0, -half), name[:-1], lettering, ink, CENTRE)
+    paint_text(painter, card.adjusted(0, half, 0, -half / 6), name[-1], lettering, ink, CENTRE)

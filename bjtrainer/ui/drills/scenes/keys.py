@@ -47,6 +47,8 @@ def _key_in_the_shoe(scene: KeyInTheShoe, painter: QPainter) -> None:
     _caption(painter, QRectF(30, 6, 230, 20), "YOU NOTED")
     lay_fan(painter, QPointF(23 + 38 * len(scene.noted), 82), scene.noted, 0.68, 76)
     _paint_shoe(painter, scene)
+    footing = QRectF(0, 414, CANVAS.width(), 22)
+    paint_text(painter, footing, scene.shuffle, font(14), COLOURS.felt_text, CENTRE)
     _caption(painter, QRectF(30, 184, 700, 20), "THE LAST CARDS DEALT, THE LATEST ON THE RIGHT")
     centre, cards = QPointF(CANVAS.center().x(), 290), len(scene.shown)
     lay_fan(painter, centre, scene.shown, 1, _RUN_STEP)

@@ -1,0 +1,67 @@
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from bjtrainer.training.drills.ace_scenes import Stack
+from bjtrainer.training.drills.tray import Tray
+from bjtrainer.ui.drills.canvas import CANVAS, paint_scene, place_at
+from bjtrainer.ui.drills.card_words import CardWords
+from bjtrainer.ui.drills.felt import Felt
+from bjtrainer.ui.jobs import Lane
+from tests.training.drills.papers import paper
+from tests.ui.services import services  # noqa: F401
+
+
+def picture_of(scene):
+    image = QImage(CANVAS.size().toSize(), QImage.Format.Format_RGB32)
+    image.fill(QColor("black"))
+    with QPainter(image) as painter:
+        paint_scene(scene, painter)
+    return image
+
+
+def pile_height(cards):
+    """The rows of ivory, from the floor up to the red back of the top card."""
+    image = picture_of(Tray(cards, 6, turn=0, tilt=10))
+    column = [image.pixelColor(400, row) for row in reversed(range(image.height()))]
+    floor = next(row for row, colour in enumerate(column) if colour.green() > 130 < colour.red())
+    back = next(row for row, colour in enumerate(column) if colour.red() > 2 * colour.green())
+    return back - floor
+
+
+def test_a_pile_in_the_tray_is_as_tall_as_its_cards_make_it(qapp):
+    two, four = pile_height(104), pile_height(208)
+    assert four / two == pytest.approx(2, abs=0.08)
+
+
+def test_the_mouse_points_at_the_middle_of_a_window_on_the_stack(qapp):
+    point = QPointF(416, 300)
+    assert (place_at(Stack(312), point), place_at(Stack(312, width=26), point)) == (156, 143)
+
+
+@pytest.mark.parametrize("drill", ["count_the_discards", "read_the_shuffle"])
+def test_a_lead_in_moves(qtbot, drill):
+    felt = Felt()
+    qtbot.addWidget(felt)
+    felt.resize(420, 275)
+    frames = paper(drill, questions=1)[0].lead_in[::37]
+    pictures = set()
+    for frame in frames:
+        felt.show_scene(frame.scene, "")
+        image = felt.grab().toImage()
+        pictures.add(bytes(image.constBits()))
+    assert len(pictures) == len(frames) > 2
+
+
+def test_card_words_are_typed_in_turn_and_kept_in_the_profile(qtbot, services):  # noqa: F811
+    editor = CardWords(services.preferences)
+    qtbot.addWidget(editor)
+    for word in ("spade", " ", "tree"):
+        qtbot.keyClicks(editor.word, word)
+        qtbot.keyClick(editor.word, Qt.Key.Key_Return)
+    qtbot.keyClick(editor.card, Qt.Key.Key_Up)
+    assert editor.word.text() == "tree"
+    stored = []
+    services.jobs.run(Lane.RECORDS, services.profile.settings, stored.append)
+    qtbot.waitUntil(lambda: bool(stored))
+    assert stored[0].card_words == (("As", "spade"), ("3s", "tree"))
