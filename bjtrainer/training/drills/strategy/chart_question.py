@@ -42,13 +42,14 @@ def chart_question(
     hand = as_dealt(hands, up, rules, chart, setup.rng)
     name = row_name(cells_for(hand, up)[0])
     label = name[0].upper() + name[1:]
+    drawn = " in three or more cards" * (len(hand) > 2)
     return Question(
         prompt="What is the play?",
         scene=facing(hand, up, rules, setup.rng, label * (setup.level is not Level.CASINO), *signs),
         ask=plays_open(hand, up, rules),
         right=right_play(chart, hand, up, rules),
         grade=_grades(setup, rules, hand, up).__getitem__,
-        hint=f"{label}{' in three or more cards' * (len(hand) > 2)}: {_rule_of_the_row(rules, hand)}",
+        hint=f"{label}{drawn}: {_rule_of_the_row(rules, hand)}",
         fact=fact,
     )
 
