@@ -1,6 +1,6 @@
 """How often the cause of one injected slip is named first.
 
-Run it from the checkout: python -m benchmarks.slips [trials a row; the first has five times as many]
+Run it from the checkout: python -m benchmarks.slips [trials a row]
 """
 
 import sys

@@ -256,9 +256,9 @@ def test_the_scoop_gathers_the_cards_in_the_trays_order_with_their_tags(felt, qt
 
 def test_the_next_bet_shows_only_while_no_stakes_are_down(felt):
     felt.set_table(Rules(), 4, frozenset({1, 2}))
-    felt.show_next_bets({2: Decimal(75)})
+    felt.show_next_bets(dict.fromkeys((1, 2), Decimal(75)))
     assert (money_on_cloth(felt), texts(felt).count("$75")) == (150, 2)
-    felt.show_next_bets({2: Decimal(0)})
+    felt.show_next_bets(dict.fromkeys((1, 2), Decimal(0)))
     assert (money_on_cloth(felt), texts(felt).count("Sitting out")) == (0, 2)
     deal(felt, "Td 7h 9c Ks")
     assert "Sitting out" not in texts(felt)

@@ -23,7 +23,7 @@ class Stage(NamedTuple):
 
 
 class Shown(NamedTuple):
-    """``stage`` is a place in the stretch's stages, and ``running`` is the count after this card."""
+    """``running`` is the count after this card, and ``stage`` a place in the stretch's stages."""
 
     card: Card
     tag: float
