@@ -19,6 +19,7 @@ Floats = NDArray[np.float64]
 
 USUAL_HOURS = 4
 BAD_DAY = 0.01  # The share of days that are worse than a bad one.
+_ROUNDS_AT_ONCE = 100_000  # Millions at once would take as much memory again as they fill.
 
 
 class Rounds(NamedTuple):
@@ -73,20 +74,31 @@ def usual_session_bankroll(stakes: Stakes) -> int:
 def play_days(rounds: Rounds, rounds_a_day: int, limits: Limits) -> Days:
     length = whole_number("The rounds in a day", rounds_a_day, 1, len(rounds.won))
     won, expected = (row[: len(row) - len(row) % length].reshape(-1, length) for row in rounds)
+    parts = math.ceil(won.size / max(_ROUNDS_AT_ONCE, length))
+    batches = zip(np.array_split(won, parts), np.array_split(expected, parts), strict=True)
+    endings = [_endings(*batch, limits) for batch in batches]
+    last, results, earned = map(np.concatenate, zip(*endings, strict=True))
+    return Days(
+        results,
+        expected=float(earned.mean()),
+        rounds=float(last.mean()) + 1,
+        stopped=float(np.mean(results <= -limits.stop_loss)),
+        cashed_out=float(np.mean(results >= limits.win_limit)),
+    )
+
+
+def _endings(
+    won: NDArray[np.float32], expected: NDArray[np.float32], limits: Limits
+) -> tuple[NDArray[np.intp], Floats, Floats]:
+    """For each day, which is a row: its last round, its result, and what its bets were worth."""
     running = won.cumsum(axis=1)
     is_over = (running <= -limits.stop_loss) | (running >= limits.win_limit)
     is_over[:, -1] = True
     last = is_over.argmax(axis=1)
     results = running[np.arange(len(last)), last].astype(np.float64)
     # Luck averages nothing whenever one stops, so summing edges gives the mean with far less noise.
-    earned = expected.sum(where=np.arange(length) <= last[:, None], dtype=np.float64)
-    return Days(
-        results,
-        expected=float(earned) / len(last),
-        rounds=float(last.mean()) + 1,
-        stopped=float(np.mean(results <= -limits.stop_loss)),
-        cashed_out=float(np.mean(results >= limits.win_limit)),
-    )
+    is_played = np.arange(won.shape[1]) <= last[:, None]
+    return last, results, expected.sum(axis=1, where=is_played, dtype=np.float64)
 
 
 def bet_on(ramp: Ramp, counts: NDArray[np.int16], results: Floats) -> Rounds:

@@ -137,7 +137,8 @@ class TabbedScreen(QWidget):
     def _enter_tab(self) -> None:
         self._export.setEnabled(self.tab.exports)
         self.setFocusProxy(self.tab)
-        self.tab.setFocus()
+        if self.isVisible():  # The user may have left while it was built.
+            self.tab.setFocus()
 
     def open_at(self, tab: str) -> None:
         self.show_tab(tab)

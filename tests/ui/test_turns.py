@@ -4,7 +4,9 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 from shiboken6 import delete
 
 from bjtrainer.ui.pages import Pages
+from bjtrainer.ui.tabbed import Tab, TabbedScreen
 from bjtrainer.ui.turns import Steps, Turns
+from tests.ui.services import services  # noqa: F401
 
 
 @pytest.fixture
@@ -104,3 +106,18 @@ def test_only_the_last_page_asked_for_shows_and_each_is_built_once(qtbot, turns,
     settle(qtbot, turns)
     ask_for("second")
     assert (built, shown) == (["first", "second"], ["second", "first", "second"])
+
+
+def test_a_tab_finished_on_a_hidden_screen_leaves_the_focus_alone(qtbot, services):  # noqa: F811
+    window = form()
+    qtbot.addWidget(window)
+    with qtbot.waitActive(window):
+        window.show()
+        window.activateWindow()
+    box = window.findChild(QLineEdit)
+    box.setFocus()
+    screen = TabbedScreen("Left behind", {"First": Tab}, services)
+    screen.setParent(window)
+    settle(qtbot, services.jobs.turns)
+    assert screen.focusProxy() is screen.tab
+    assert box.hasFocus()

@@ -66,6 +66,7 @@ class CalculatorTab(Tab):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
+        self._is_listed = False
         self.build_in_steps(self._build())
 
     def _build(self) -> Iterator[None]:
@@ -128,10 +129,15 @@ class CalculatorTab(Tab):
         return form
 
     def refresh(self) -> None:
-        self.ready = False
+        self.ready = self._is_listed = False
         self._calculate()
-        work = partial(_exceptions, self.settings.table.rules)
-        self.services.engine.compute("exceptions", work, self._list)
+
+    def _list_once(self) -> None:
+        """The search would slow the painting of the first answer, so it comes after."""
+        if not self._is_listed:
+            self._is_listed = True
+            work = partial(_exceptions, self.settings.table.rules)
+            self.services.engine.compute("exceptions", work, self._list)
 
     def _add(self, rank: str) -> None:
         """The dealer shows one card, so a click there replaces it."""
@@ -158,6 +164,7 @@ class CalculatorTab(Tab):
         self._fading.setEnabled(True)
         self.message.setText(f"{reason}.")
         set_colour(self.message, COLOURS.wrong)
+        self._list_once()
 
     def _show(self, found: "Calculation") -> None:
         matrix = found.matrix
@@ -170,6 +177,7 @@ class CalculatorTab(Tab):
         remark = f"The basic chart says {found.by_chart}, which costs {loss:.4f}"
         agreed = f"The basic chart agrees · {sum(found.unseen)} cards unseen"
         self.panels.show_matrix(matrix, title, matrix.best.capitalize(), remark if loss else agreed)
+        self._list_once()
 
     def _list(self, plays: list["BetterPlay"]) -> None:
         self._plays = plays
