@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from types import TracebackType
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
@@ -21,11 +22,13 @@ from bjtrainer.training.grade import Quiz, Verdict
 from bjtrainer.training.prompts import BetweenRounds
 from bjtrainer.training.settings import Settings
 from bjtrainer.training.turn import Turn
-from bjtrainer.ui.drills.screen import DrillsScreen
 from bjtrainer.ui.selftest.gauges import Gauges
 from bjtrainer.ui.selftest.player import keys_for, keys_to_answer, press
 from bjtrainer.ui.tabbed import TabbedScreen
 from bjtrainer.ui.window import Window
+
+if TYPE_CHECKING:  # Importing a screen here would count against the time to the first window.
+    from bjtrainer.ui.drills.screen import DrillsScreen
 
 _COMPILE_SECONDS = 300
 _PATIENCE_SECONDS = 30
@@ -144,15 +147,15 @@ class Tour:
         screen = window.current_screen
         if not isinstance(screen, TabbedScreen):
             yield from self._photograph(name)
-            if isinstance(screen, DrillsScreen):
-                yield from self._play_drills(screen)
+            if name == "Drills":
+                yield from self._play_drills(cast("DrillsScreen", screen))
             return
         for tab in screen.tab_names:
             yield from self._until(f"{tab} shows", partial(_shows, screen, tab), _COMPILE_SECONDS)
             yield from self._photograph(f"{name}-{tab}")
             press(window, "Ctrl+Tab")
 
-    def _play_drills(self, screen: DrillsScreen) -> Iterator[None]:
+    def _play_drills(self, screen: "DrillsScreen") -> Iterator[None]:
         for drill in drills().values():
             while (picked := drills()[screen.request.drill]) != drill:
                 yield from self._press(["Down" if picked.stage is drill.stage else "Right"])
@@ -161,7 +164,7 @@ class Tour:
             if drill.key not in screen.board.obstacles:
                 yield from self._answer_once(screen, drill)
 
-    def _answer_once(self, screen: DrillsScreen, drill: Drill) -> Iterator[None]:
+    def _answer_once(self, screen: "DrillsScreen", drill: Drill) -> Iterator[None]:
         yield from self._press(["Space"])
         player, live = screen.player, screen.player.live
         what = f"{drill.name} asks, or says why it cannot"
