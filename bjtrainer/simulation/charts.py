@@ -19,18 +19,16 @@ def chart_array(chart: Chart) -> ChartArray:
 
 def plans_by_level(strategy: Strategy) -> list[tuple[ChartArray, bool]]:
     """The chart, and whether to insure, at each of ``LEVELS``."""
-    indices = strategy.indices
-    thresholds = {play.index for play in indices.ranked}
+    plays, rounding = strategy.indices.ranked, strategy.indices.rounding
+    # However it is rounded, an index acts within one count of itself.
+    near = {int(4 * play.index) + step for play in plays for step in range(-4, 5)}
     plans: list[tuple[ChartArray, bool]] = []
     made_before = None
     for level in LEVELS:
-        count = level / 4
-        # However it is rounded, an index acts within one count of itself.
-        near = [index for index in thresholds if abs(count - index) <= 1]
-        if near or not plans:
-            made = [play.is_made(count, indices.rounding) for play in indices.ranked]
+        if level in near or not plans:
+            made = [play.is_made(level / 4, rounding) for play in plays]
             if made != made_before:
-                plan = chart_array(strategy.chart_at(count)), strategy.insures(count)
+                plan = chart_array(strategy.chart_at(level / 4)), strategy.insures(level / 4)
             made_before = made
         plans.append(plan)
     return plans

@@ -14,16 +14,16 @@ from bjtrainer.errors import whole_number
 from bjtrainer.game.cards import SUITS, new_pack
 from bjtrainer.simulation.charts import chart_array, plans_by_level
 from bjtrainer.simulation.kernel import Bettor, Log, Slice, play_shoes
-from bjtrainer.simulation.procedure import new_bench, routine_for
+from bjtrainer.simulation.procedure import effort_of, new_bench, routine_for
 from bjtrainer.simulation.setup import HIGHEST_COUNT, SimulationSetup
 from bjtrainer.simulation.tally import BATCHES, ROUNDS, SUMS, Tally
 from bjtrainer.strategy.counting import Rounding, rounding_of
 
 LARGEST_SEED = 2**128 - 1
 
-# About 25 ms of work, in cards dealt. A dealer's move costs as much as dealing this many.
-_CARDS_A_SLICE = 3_000_000
-_CARDS_A_MOVE = 10
+# About 20 ms of work, in cards dealt. Starting a shoe costs as much as dealing some more.
+_CARDS_A_SLICE = 2_800_000
+_CARDS_A_START = 50
 
 _NO_LOG = Log(np.empty(0, np.int16), np.empty((0, 0)))
 
@@ -38,7 +38,7 @@ class Game:
         self._table = _table(setup, divisors)
         self._bettor = _bettor(setup, decks, divisors)
         self._routine = routine_for(setup.shuffle, setup.cards)
-        effort = setup.cards + _CARDS_A_MOVE * len(self._routine.shuffling)
+        effort = setup.cards + _CARDS_A_START + effort_of(setup.shuffle, setup.cards)
         self._shoes_a_slice = BATCHES * max(_CARDS_A_SLICE // (effort * BATCHES), 1)
 
     def play_slice(self, seed: int, number: int, most_rounds: int, log: Log = _NO_LOG) -> Tally:

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from bjtrainer.dealing.hints import stay_compact, whole
 from bjtrainer.dealing.layout import Table
 from bjtrainer.jit import kernel
-from bjtrainer.shuffling.kernel import MOVE, Cards, Film, Hands, make_moves
-from bjtrainer.shuffling.moves import gathering_moves, shuffling_moves
-from bjtrainer.shuffling.run import _as_array, _blank_film, _hands
+from bjtrainer.shuffling.kernel import MOVE, ROWS, Cards, Film, Hands, make_moves
+from bjtrainer.shuffling.moves import Kind, gathering_moves, shuffling_moves
+from bjtrainer.shuffling.run import _as_array, _blank_film, _hands, film_of
 from bjtrainer.shuffling.shuffle import Shuffle
+from bjtrainer.shuffling.trace import Pile
 
 
 class Routine(NamedTuple):
@@ -47,6 +48,16 @@ def routine_for(shuffle: Shuffle | None, cards: int) -> Routine:
         _hands(shuffle.dealer_model),
         round(cards / 6),
     )
+
+
+def effort_of(shuffle: Shuffle | None, cards: int) -> int:
+    """Roughly how many cards could be dealt in the time that this shuffle takes."""
+    if shuffle is None:
+        return 0
+    moves = shuffling_moves(shuffle.procedure_model, shuffle.riffles, cards)
+    film = film_of(moves, shuffle.dealer_model, 0, cards, np.random.default_rng(0))
+    riffled = film.sizes[[move.kind is Kind.RIFFLE for move in moves], ROWS[Pile.PACKET]]
+    return 2 * (cards + int(riffled.sum()))
 
 
 def new_bench(cards: int) -> Bench:
