@@ -6,9 +6,10 @@ Run it from the project's root, as ``python -m benchmarks.coach``.
 import time
 from datetime import timedelta
 from decimal import Decimal
+from itertools import islice
 from pathlib import Path
 from random import Random
-from statistics import mean
+from statistics import fmean, mean
 from tempfile import TemporaryDirectory
 
 from bjtrainer.records.past import read_past
@@ -18,31 +19,40 @@ from bjtrainer.training.coach.slips import chart_stakes
 from bjtrainer.training.drills.drill import Level
 from bjtrainer.training.drills.results import DrillAnswer
 from bjtrainer.training.settings import Settings
-from tests.training.coach.learner import Learner, questions_to_pass
+from tests.training.coach.learner import Learner, practise, questions_to_pass
 from tests.training.coach.pasts import NOW, play, run
 
 SETTINGS = Settings()
-STAKES = chart_stakes(SETTINGS.table.rules)
+RULES = SETTINGS.table.rules
+STAKES = chart_stakes(RULES)
 SEEDS = range(5)
 DAYS, ANSWERS_A_DAY = 500, 100  # In drills, and as many again at the table.
 
 
-def compare(a_day: int, *, guesses: bool) -> None:
+def compare(a_day: int) -> None:
     coached, at_random = (
-        [
-            questions_to_pass(
-                Learner(SETTINGS.table.rules, seed, guesses=guesses), STAKES, a_day, coached=coached
-            )
-            for seed in SEEDS
-        ]
+        [questions_to_pass(Learner(RULES, seed), STAKES, a_day, coached=coached) for seed in SEEDS]
         for coached in (True, False)
     )
     worst = max(ours / theirs for ours, theirs in zip(coached, at_random, strict=True))
     print(
-        f"{a_day} a day, {'playing like the dealer' if guesses else 'wrong'} when in doubt: "
-        f"coached {mean(coached):,.0f}, at random {mean(at_random):,.0f}, "
+        f"Questions to pass at {a_day} a day: coached {mean(coached):,.0f}, "
+        f"at random {mean(at_random):,.0f}, "
         f"ratio {mean(coached) / mean(at_random):.2f} (worst seed {worst:.2f})"
     )
+
+
+def compare_without_guesses(a_day: int, days: int) -> None:
+    """Every cell is then equally hard, and the mark is out of reach."""
+    for coached in (True, False):
+        learner = Learner(RULES, 0, guesses=False)
+        list(islice(practise(learner, STAKES, a_day, coached=coached), days))
+        chances = [learner.chance(fact) for fact in learner.traces]
+        by_stake = fmean(chances, [STAKES[fact] for fact in learner.traces])
+        print(
+            f"With no guesses, {'coached' if coached else 'at random'}, after {days} days: "
+            f"{learner.accuracy:.1%} right, or {by_stake:.1%} weighed by cost"
+        )
 
 
 def fill(profile: Profile) -> None:
@@ -72,7 +82,7 @@ def time_advice() -> None:
 
 
 if __name__ == "__main__":
-    compare(FACTS_WHILE_LEARNING, guesses=True)
-    compare(150, guesses=True)
-    compare(150, guesses=False)
+    compare(FACTS_WHILE_LEARNING)
+    compare(150)
+    compare_without_guesses(150, days=120)
     time_advice()

@@ -127,7 +127,7 @@ class _Coach:
     def _request_for(self, leak: leaks.Leak) -> Request | None:
         if not leak.fact:
             drill = self._drill_of(leak.quiz)
-            return drill and Request(drill.key, level_for(drill, self._past.runs))
+            return Request(drill.key, level_for(drill, self._past.runs)) if drill else None
         if leak.fact not in self._stakes:
             return None
         # It comes up several times, among others, so that it is recalled and not just repeated.

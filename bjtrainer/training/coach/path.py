@@ -1,6 +1,6 @@
 """The stages of the path, and how far along it the user is."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bjtrainer.bundled import read_toml
@@ -17,6 +17,7 @@ class Progress(NamedTuple):
     tests: tuple[Drill, ...]
     unpassed: tuple[Drill, ...]
     begun: bool
+    obstacle: str  # Why a drill of the stage cannot apply, if one cannot.
 
     @property
     def test_out(self) -> tuple[Request, ...]:
@@ -31,11 +32,11 @@ class Progress(NamedTuple):
     @property
     def pass_mark(self) -> str:
         marks = "; ".join(f"{test.name}, {test.mark}" for test in self.tests)
-        return f"To pass: {marks}." if marks else "No drill of this stage applies to your settings."
+        return f"To pass: {marks}." if marks else self.obstacle
 
 
-def path_so_far(runs: Sequence[DrillRun], blocked: Collection[str]) -> tuple[Progress, ...]:
-    """``blocked`` has the keys of the drills that cannot apply."""
+def path_so_far(runs: Sequence[DrillRun], blocked: Mapping[str, str]) -> tuple[Progress, ...]:
+    """``blocked`` has the reason for each drill that cannot apply."""
     tried, passed = {run.drill for run in runs}, {run.drill for run in runs if run.passed}
     tests_of = read_toml("lessons/tests.toml")
 
@@ -44,7 +45,8 @@ def path_so_far(runs: Sequence[DrillRun], blocked: Collection[str]) -> tuple[Pro
         tests = tuple(drill for drill in drills if drill.key in tests_of[stage])
         unpassed = tuple(drill for drill in drills if drill.key not in passed)
         begun = any(drill.key in tried for drill in drills)
-        return Progress(stage, drills, tests or drills, unpassed, begun)
+        obstacle = next((blocked[d.key] for d in drills_of(stage) if d.key in blocked), "")
+        return Progress(stage, drills, tests or drills, unpassed, begun, obstacle)
 
     return tuple(map(progress, Stage))
 

@@ -64,8 +64,8 @@ class Learner:
         return sum(map(self.chance, self.traces)) / len(self.traces)
 
 
-def questions_to_pass(learner, all_stakes, a_day, *, coached):
-    """Until the expected score on the whole chart, after a night's forgetting, meets the mark."""
+def practise(learner, all_stakes, a_day, *, coached):
+    """Yields the days practised, on each morning after."""
     rng, memory = learner.rng, Memory()
     stakes = {fact: all_stakes[fact] for fact in learner.traces}
     for day in range(1000):
@@ -81,6 +81,10 @@ def questions_to_pass(learner, all_stakes, a_day, *, coached):
             if coached:
                 memory.learn(Review(fact, at, right, ANSWER_SECONDS))
         learner.wait(86_400 - a_day * SECONDS_A_QUESTION)
-        if learner.accuracy >= PASS_MARK:
-            return (day + 1) * a_day
-    raise AssertionError("The learner did not pass in 1,000 days")
+        yield day + 1
+
+
+def questions_to_pass(learner, stakes, a_day, *, coached):
+    """Until the expected score on the whole chart, after a night's forgetting, meets the mark."""
+    days = practise(learner, stakes, a_day, coached=coached)
+    return a_day * next(day for day in days if learner.accuracy >= PASS_MARK)

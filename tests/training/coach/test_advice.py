@@ -38,7 +38,7 @@ def requests(advice):
 
 
 def passes_before(stage):
-    path = path_so_far([], ())[: list(Stage).index(stage)]
+    path = path_so_far([], {})[: list(Stage).index(stage)]
     return [run(test.key) for progress in path for test in progress.tests]
 
 
@@ -68,13 +68,15 @@ def test_passing_the_tests_of_a_stage_passes_it_without_its_other_drills():
         ("table_at_a_glance", Level.CASINO),
     ]
     runs = [*passes_before(Stage.RUNNING_COUNT), run("countdown")]
-    assert not path_so_far([*runs, run("table_at_a_glance", passed=False)], ())[2].passed
-    assert path_so_far([*runs, run("table_at_a_glance")], ())[2].passed
+    assert not path_so_far([*runs, run("table_at_a_glance", passed=False)], {})[2].passed
+    assert path_so_far([*runs, run("table_at_a_glance")], {})[2].passed
 
 
 def test_an_unbalanced_system_is_tested_on_key_counts_and_never_divides():
     advice = advice_on(SETTINGS.with_system(system_named("ko")))
     assert [test.key for test in advice.path[3].tests] == ["key_counts"]
+    assert not advice.path[5].drills
+    assert "indices" in advice.path[5].pass_mark
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ def test_t_tests_out_of_the_stage_in_hand(qtbot, open_today):
 
 
 def test_at_the_end_of_the_path_t_starts_the_exam(qtbot, open_today, services):  # noqa: F811
-    screen = open_today(passed=[test.key for stage in path_so_far([], ()) for test in stage.tests])
+    screen = open_today(passed=[test.key for stage in path_so_far([], {}) for test in stage.tests])
     with qtbot.waitSignal(services.navigator.wanted, timeout=COMPILE_MS) as wanted:
         press(screen, "t")
     assert wanted.args == ["Table", "exam"]
