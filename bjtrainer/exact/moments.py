@@ -41,7 +41,7 @@ _INSURANCE = np.where(_BLACKJACK, 1.0, -0.5)
 
 def planned_moments(position: Position, plan: Plan, *, insured: bool) -> tuple[float, float]:
     """The mean square of a unit bet's result, and the mean product of two boxes' results."""
-    result, squared = _by_dealer_total(position, plan)
+    result, squared = by_dealer_total(position, plan)
     if insured:
         squared = squared + 2 * result * _INSURANCE + _INSURANCE**2
         result = result + _INSURANCE
@@ -49,7 +49,7 @@ def planned_moments(position: Position, plan: Plan, *, insured: bool) -> tuple[f
     return float(odds @ squared), float(odds @ result**2)
 
 
-def _by_dealer_total(position: Position, plan: Plan) -> Floats:
+def by_dealer_total(position: Position, plan: Plan) -> Floats:
     """The mean result and mean squared result, for each way that the dealer ends."""
     rules = position.rules
     dealt = opening_chances(position.shoe)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bjtrainer.exact.hands import HANDS, OPENING_HANDS, opening_chances
-from bjtrainer.exact.moments import _by_dealer_total
+from bjtrainer.exact.moments import by_dealer_total
 from bjtrainer.exact.position import Position
 from bjtrainer.exact.rounds import upcards
 from bjtrainer.game.cards import ACE, RANKS, TEN, VALUES, full_counts
@@ -78,7 +78,7 @@ def _against_a_hidden_ace(rules: Rules, shoe: Chances) -> float:
     """The box plays the basic chart, since it does not see the ace."""
     plans, rest = chart_plans(rules, basic_chart(rules)), _without(shoe, (ACE,))
     return sum(
-        chance * float(_by_dealer_total(position, plans[position.up])[0] @ _finals(position))
+        chance * float(by_dealer_total(position, plans[position.up])[0] @ _finals(position))
         for chance, position in upcards(rules, rest)
     )
 

@@ -11,7 +11,7 @@ from bjtrainer.dealing.layout import Table
 from bjtrainer.jit import kernel
 from bjtrainer.shuffling.kernel import MOVE, ROWS, Cards, Film, Hands, make_moves
 from bjtrainer.shuffling.moves import Kind, gathering_moves, shuffling_moves
-from bjtrainer.shuffling.run import _as_array, _blank_film, _hands, film_of
+from bjtrainer.shuffling.run import blank_film, film_of, hands_of, move_array
 from bjtrainer.shuffling.shuffle import Shuffle
 from bjtrainer.shuffling.trace import Pile
 
@@ -43,9 +43,9 @@ def routine_for(shuffle: Shuffle | None, cards: int) -> Routine:
     procedure = shuffle.procedure_model
     gathering = [gathering_moves(procedure, left, cards - left) for left in range(cards + 1)]
     return Routine(
-        np.stack([_as_array(moves) for moves in gathering]),
-        _as_array(shuffling_moves(procedure, shuffle.riffles, cards)),
-        _hands(shuffle.dealer_model),
+        np.stack([move_array(moves) for moves in gathering]),
+        move_array(shuffling_moves(procedure, shuffle.riffles, cards)),
+        hands_of(shuffle.dealer_model),
         round(cards / 6),
     )
 
@@ -62,7 +62,7 @@ def effort_of(shuffle: Shuffle | None, cards: int) -> int:
 
 def new_bench(cards: int) -> Bench:
     orders = np.empty((2, cards), np.int16)
-    return Bench(_blank_film(1, cards), orders, np.empty(cards, np.uint16))
+    return Bench(blank_film(1, cards), orders, np.empty(cards, np.uint16))
 
 
 @kernel

@@ -13,7 +13,7 @@ from bjtrainer.game.round import Round
 from bjtrainer.game.shoe import Shoe
 from bjtrainer.shuffling.table import shuffle_steps
 from bjtrainer.shuffling.trace import Pile, ShuffleStep
-from bjtrainer.strategy.counting import CountingSystem
+from bjtrainer.strategy.counting import CountingSystem, signed
 from bjtrainer.training.dialogue import Dialogue
 from bjtrainer.training.reading import CountReading
 from bjtrainer.training.seen import SeenCards
@@ -30,6 +30,7 @@ class Dealer:
         self, table: Table, system: CountingSystem, rng: Generator, dialogue: Dialogue
     ) -> None:
         self._table = table
+        self._system = system
         self._rng = rng
         self._dialogue = dialogue
         self.seen = SeenCards(table.rules.decks, system)
@@ -45,6 +46,9 @@ class Dealer:
         self.round_events: list[Event] = []
         self._round_began_at = 0
         self.shoe.burn()
+        if start := self._system.start(self._table.rules.decks):
+            notice = f"A new shoe: your {self._system.name} count starts at {signed(start)}."
+            self._dialogue.news.notices.append(notice)
         self._announce(
             [events.ShoeLoaded(len(cards), self._table.cards_dealt), events.CardBurned()]
         )

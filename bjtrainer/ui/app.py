@@ -19,6 +19,7 @@ from bjtrainer.ui.window import Window
 # How long a worker in plain Python may keep the GIL from the GUI thread. A paint asks for it
 # dozens of times, so the usual 5 ms adds up to a stall.
 _GIL_SWITCH_SECONDS = 0.0002
+_TITLE_BAR = 30
 
 
 def application() -> QApplication:
@@ -50,8 +51,12 @@ def run(folder: Path, rules: Rules | None, seed: int | None) -> int:
     try:
         with sole_use_of(folder) as profile:
             settings = profile.settings()
-            window = Window(profile, settings.with_rules(rules) if rules else settings, seed=seed)
+            window = Window(profile, settings, seed=seed)
+            if rules:
+                window.preferences.change(settings.with_rules(rules))
             welcome_a_newcomer(window, profile, asks_game=rules is None)
+            if window.screen().availableGeometry().height() < window.height() + _TITLE_BAR:
+                window.setWindowState(Qt.WindowState.WindowMaximized)
             window.show()
             status = app.exec()
             window.close()

@@ -73,7 +73,7 @@ class Engine(QObject):
         refused: Callable[[str], object] | None = None,
     ) -> None:
         """A short job on the table's kernels. It supersedes the last one on its topic."""
-        job = self._jobs.claim(topic, Job(done, refused))
+        job = self._claim(topic, done, refused)
         self.when_loaded(partial(self._begin, Lane.QUICK, job, work))
 
     def start(
@@ -86,10 +86,17 @@ class Engine(QObject):
         refused: Callable[[str], object] | None = None,
     ) -> Job:
         """A long job on any kernels. It cancels the last one on its topic."""
-        job = self._jobs.claim(topic, Job(done, refused))
+        job = self._claim(topic, done, refused)
         controlled = partial(work, self._jobs.control(job, progress))
         self._lab_kernels.then(partial(self._begin, Lane.LAB, job, controlled))
         return job
+
+    def _claim(
+        self, topic: str, done: Callable[[Any], object], refused: Callable[[str], object] | None
+    ) -> Job:
+        """A failure also ends the asker's wait, as a refusal does."""
+        failed = partial(refused, "This could not be worked out.") if refused else None
+        return self._jobs.claim(topic, Job(done, refused, failed))
 
     def _begin(self, lane: Lane, job: Job, work: Callable[[], object]) -> None:
         """A worker in plain Python halves the GUI thread's speed, so a page is drawn first."""
@@ -101,11 +108,15 @@ class Engine(QObject):
     def appraise(self, settings: Settings, done: Callable[[Appraisal], object]) -> None:
         """Work out what these settings earn on the stored bankroll. A later call supersedes it."""
 
-        def work(bankroll: Decimal) -> Appraisal:
-            from bjtrainer.training.plan import appraise
+        def work(bankroll: Decimal, control: Control) -> Appraisal:
+            from bjtrainer.training.plan import appraise, prepare
 
+            prepare(settings, *control)
             return appraise(settings, bankroll)
 
-        self.with_bankroll(
-            lambda bankroll: self.compute("appraisal", partial(work, bankroll), done)
-        )
+        def begin(bankroll: Decimal) -> None:
+            job = self._jobs.claim("appraisal", Job(done))
+            controlled = partial(work, bankroll, self._jobs.control(job, None))
+            self.when_loaded(partial(self._begin, Lane.LAB, job, controlled))
+
+        self.with_bankroll(begin)

@@ -19,7 +19,6 @@ class Motion(IntEnum):
     CUT = 350
     ODDS_REVEAL = 500
     FEEDBACK = 160
-    SCREEN_FADE = 120
     THOUGHT = 450
     GLANCE = 1100
 

@@ -49,7 +49,7 @@ class Window(QWidget):
             self.preferences, self._engine, self.jobs, profile, Navigator(self)
         )
         self._services.navigator.wanted.connect(self.show_screen)
-        host = Host(self._services, seed=seed, scripted=scripted)
+        host = self._host = Host(self._services, seed=seed, scripted=scripted)
         self.table = TableScreen(host, self.preferences)
         self.table.left.connect(partial(self.show_screen, "Review"))
         self._engine.compiling.connect(self.table.show_compiling)
@@ -151,4 +151,5 @@ class Window(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.hide()
+        self._host.save_what_is_owed()
         self.jobs.shut_down()

@@ -6,7 +6,9 @@ from PySide6.QtCore import QPoint, Qt
 from bjtrainer import Rules
 from bjtrainer.game.hands import Action
 from bjtrainer.records.profile import Profile, ProfileError, read_totals
+from bjtrainer.strategy.counting import systems
 from bjtrainer.training.aces import prompts as aces
+from bjtrainer.training.aces.levels import AceLevel
 from bjtrainer.training.grade import Quiz
 from bjtrainer.training.prompts import BetPrompt, CountQuestion, PlayQuestion, StopLoss
 from bjtrainer.training.settings import Betting, Counting, Mode, Settings
@@ -14,12 +16,17 @@ from bjtrainer.training.sitting import Sitting
 from bjtrainer.training.speed import Speed
 from bjtrainer.ui.selftest.player import press
 from bjtrainer.ui.sheet import Sheet
+from bjtrainer.ui.table.mode_menu import with_quiz_switched
 from bjtrainer.ui.table.stopwatch import Stopwatch
 from tests.training.sittings import stack_first_shoe
 
 ALONE = Settings().in_mode(Mode.COUNTING)
 ACES_ALONE = replace(ALONE, quizzes=frozenset({Quiz.ACE}))
 LEFT = Qt.MouseButton.LeftButton
+
+
+def full_disk(*_):
+    raise ProfileError("The disk is full.")
 
 
 @pytest.fixture
@@ -166,7 +173,9 @@ def test_settings_and_the_bankroll_outlast_a_window_closed_in_mid_round(
     dealt, open_window, data_folder
 ):
     user = dealt("T 7 T T 5 9 5 9")
-    user.press("Space", "s", "a", "Space")
+    user.press("Space", "s")
+    user.window.preferences.change(with_quiz_switched(ALONE, Quiz.BET))
+    user.press("Space")
     again = open_window()
     assert again.turn.status.bankroll == 20_010
     assert again.turn.prompt.automatic
@@ -176,9 +185,6 @@ def test_settings_and_the_bankroll_outlast_a_window_closed_in_mid_round(
 def test_a_round_that_could_not_be_saved_goes_in_with_the_next(dealt, monkeypatch, data_folder):
     user = dealt("T 7 T T T 7 T T")
     user.press("Space")
-
-    def full_disk(*_):
-        raise ProfileError("The disk is full.")
 
     with monkeypatch.context() as patched:
         patched.setattr(Profile, "save", full_disk)
@@ -228,3 +234,32 @@ def test_keys_are_clicked_on_the_felt(dealt):
     for face in ("7d", "7d", "Th", "As", "9c"):
         user.page.felt.card_clicked.emit(cards[face])
     assert user.press("Return").news.grade.given == "Th 9c"
+
+
+def test_an_ace_that_was_cut_to_during_a_skip_can_be_revealed(open_window, qtbot):
+    user = open_window(replace(Settings(), ace_level=AceLevel.LEARN_PERFECT))
+    while not user.turn.status.reveals or not isinstance(user.turn.prompt, BetPrompt):
+        asked = user.turn.prompt
+        press(user.window, {aces.BoxQuestion: "n", aces.KeyShown: "Space"}.get(type(asked), "j"))
+        qtbot.waitUntil(lambda asked=asked: user.turn.prompt is not asked)
+        qtbot.waitUntil(lambda: not isinstance(user.turn.prompt, aces.Skipping), timeout=60_000)
+    user.press("v")
+    assert "Where your ace was" in user.words()
+    user.press("Esc")
+    assert user.page.isVisible()
+
+
+def test_what_could_not_be_saved_is_tried_again_on_closing(dealt, monkeypatch, data_folder):
+    user = dealt("T 7 T T")
+    user.press("Space")
+    with monkeypatch.context() as patched:
+        patched.setattr(Profile, "save", full_disk)
+        user.press("s")
+    user.window.close()
+    assert read_totals(data_folder).rounds == 1
+
+
+def test_an_unbalanced_counts_start_is_told(open_window):
+    user = open_window(ALONE.with_system(systems()["ko"]))
+    assert user.turn
+    assert "KO count starts at −20" in user.page.area.question.message

@@ -72,7 +72,7 @@ class ManyDays(QWidget):
 
     def deal(self, settings: Settings, ramp: Ramp) -> None:
         """The last rounds serve again if the cards and the bets are the same."""
-        self._game = settings.table, settings.seating, settings.counting, ramp.steps
+        self._game = settings.table, settings.in_play.seating, settings.counting, ramp.steps
         self._work = partial(_deal, settings, ramp)
         if self.rounds:
             self.dealt.emit()

@@ -14,13 +14,14 @@ from bjtrainer.ui.jobs import Control, Lane
 from bjtrainer.ui.services import Services
 
 _AHEAD = 3
+# These stages need not wait for indices to be derived.
+_WITHOUT_INDICES = (Stage.GAME, Stage.STRATEGY, Stage.ACES)
 
 
 def _prepared_paper(request: Request, setup: Setup, control: Control) -> Paper:
     from bjtrainer.training.plan import prepare
 
-    if drills()[request.drill].stage is not Stage.ACES:
-        prepare(setup.settings, *control)
+    prepare(setup.settings, *control)
     return set_paper(request, setup)
 
 
@@ -53,9 +54,7 @@ class Supply(QObject):
         engine, settings = self._services.engine, self._services.preferences.settings
         setup = Setup(settings, request.level, rng, bankroll, request.variant, request.focus)
         stage = drills()[request.drill].stage
-        # The first two stages never wait for indices to be derived, or for the lab's kernels.
-        derives = settings.counting.derives_indices and stage not in (Stage.GAME, Stage.STRATEGY)
-        if derives or stage is Stage.ACES:
+        if settings.counting.derives_indices and stage not in _WITHOUT_INDICES:
             work = partial(_prepared_paper, request, setup)
             engine.start("drill", work, self._begin, refused=self.refused.emit)
         else:

@@ -44,7 +44,7 @@ class NewBankroll(QWidget):
         return dollars(self._preferences.settings.betting.starting_bankroll)
 
     def _ask(self) -> None:
-        self._say(f"Replace your bankroll with {self._amount}? Sittings are kept.")
+        self._say(f"Replace your bankroll with {self._amount}? A round in play is void.")
         self._yes.show()
         self._no.show()
         self._no.setFocus()
@@ -52,7 +52,7 @@ class NewBankroll(QWidget):
 
     def _confirm(self) -> None:
         self._rest()
-        self._say(f"You start afresh with {self._amount}, once any round in play is over.")
+        self._say(f"You start afresh with {self._amount}. Your sittings are kept.")
         self._preferences.new_bankroll_wanted.emit()
 
     def _rest(self) -> None:

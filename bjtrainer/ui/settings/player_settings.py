@@ -12,6 +12,7 @@ from bjtrainer.training.settings import Mode, Settings
 from bjtrainer.training.speed import Speed
 from bjtrainer.ui.preferences import Preferences
 from bjtrainer.ui.settings import fields
+from bjtrainer.ui.settings.card_words import CardWords
 from bjtrainer.ui.settings.controls import Choice, Entry, Menu, Switch
 from bjtrainer.ui.settings.fields import field, quiz, typed
 from bjtrainer.ui.settings.new_bankroll import NewBankroll
@@ -42,7 +43,7 @@ _KELLY_TIP = (
 )
 
 
-def practice() -> Iterator[Setting | str]:
+def practice(preferences: Preferences) -> Iterator[Setting | str | QWidget]:
     yield Setting(
         "Mode",
         fields.MODE,
@@ -65,10 +66,11 @@ def practice() -> Iterator[Setting | str]:
         "The dealer’s pace. At the table, [ and ] change it.",
         applies=lambda settings: not settings.conditions.real_pace,
     )
-    yield "Casino conditions, and sound"
+    yield "Casino conditions, sound and card words"
     for condition, (name, tip) in DESCRIPTIONS.items():
         yield Setting(name, field(f"conditions.{condition}"), Switch(), tip)
     yield Setting("Sound", field("sound"), Switch(), "Cards and chips, as they move.")
+    yield CardWords(preferences)
 
 
 def betting(preferences: Preferences) -> Iterator[Setting | str | QWidget]:

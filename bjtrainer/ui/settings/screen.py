@@ -72,7 +72,7 @@ class SettingsScreen(QWidget):
         yield
         panels = {
             "Game": game_settings.game(),
-            "Practice": player_settings.practice(),
+            "Practice": player_settings.practice(self._preferences),
             "Betting": player_settings.betting(self._preferences),
             "Table": game_settings.table(),
             "Counting": player_settings.counting(),

@@ -86,9 +86,8 @@ class FeltPage(QWidget):
         self.area.question.show_progress(share)
 
     def begin_sitting(self) -> None:
-        if self._asked and self._asked.status.exam:
-            self.column.feedback.welcome()
-        self._asked = None
+        self.column.feedback.welcome()
+        self._asked = self._appraised = None
         self._notices = []
         self.felt.finish()
         self._director.lay_table(self._preferences.settings.in_play)
@@ -166,9 +165,13 @@ class FeltPage(QWidget):
 
     def _warn_if_losing(self, status: Status) -> None:
         """Once for each choice of settings. The read-out by the rail keeps saying it."""
-        if status.settings is not self._appraised and loses(status.ramp):
-            reason = outlook(status.ramp, status.settings)
-            self.column.feedback.say("wrong", "This game loses", "Even with perfect play", reason)
+        feedback = self.column.feedback
+        if status.settings is not self._appraised and not status.exam:
+            if loses(status.ramp):
+                reason = outlook(status.ramp, status.settings)
+                feedback.say("wrong", "This game loses", "Even with perfect play", reason)
+            elif not feedback.grade:
+                feedback.welcome()
         self._appraised = status.settings
 
     def _show_wager(self, wager: Wager | None) -> None:

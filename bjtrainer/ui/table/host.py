@@ -14,8 +14,8 @@ from bjtrainer.records.recorder import Recorder
 from bjtrainer.training.exam.terms import exam_settings
 from bjtrainer.training.prompts import BetweenRounds, ExamOver
 from bjtrainer.training.settings import Settings
-from bjtrainer.training.turn import Turn
-from bjtrainer.ui.jobs import Control, Lane
+from bjtrainer.training.turn import News, Turn
+from bjtrainer.ui.jobs import Job, Lane
 from bjtrainer.ui.services import Services
 from bjtrainer.ui.table.sound import Speaker
 
@@ -39,14 +39,18 @@ class Host(QObject):
 
     def __init__(self, services: Services, *, seed: int | None, scripted: bool) -> None:
         super().__init__()
-        preferences, self._engine, self._jobs, self._profile, _ = services
+        preferences, _, self._jobs, self._profile, _ = services
         self._preferences = preferences
         self._seed = seed
         self._scripted = scripted
         self._seated = False
         self._exam_is_next = self.examining = False
         self.speaker = Speaker(preferences, self._jobs, self)
-        preferences.new_bankroll_wanted.connect(self._start_new_bankroll)
+        self._recorder: Recorder | None = None
+
+    @property
+    def is_seated(self) -> bool:
+        return self._seated
 
     def sit_exam(self) -> None:
         """At once, or else as soon as the table opens."""
@@ -57,6 +61,7 @@ class Host(QObject):
     def sit_down(self) -> None:
         """Begin a sitting with the settings in force and the stored bankroll."""
         self._seated = True
+        self.save_what_is_owed()
         exam = self.examining = self._exam_is_next
         self._exam_is_next = False
         chosen = self._preferences.settings
@@ -110,16 +115,28 @@ class Host(QObject):
             self.sit_down()
         return True
 
-    def _once_prepared(self, settings: Settings, go_on: Callable[[], object]) -> None:
-        """Deriving indices takes seconds, so it is a long job, with progress."""
+    def new_bankroll(self) -> None:
+        """Store one, for the next sitting."""
+        bankroll = Decimal(self._preferences.settings.betting.starting_bankroll)
+        self.save_what_is_owed()
+        self._jobs.run(Lane.RECORDS, partial(self._profile.save_bankroll, bankroll))
 
-        def work(control: Control) -> None:
+    def save_what_is_owed(self) -> None:
+        """One more try at anything that a failed write left unsaved."""
+        if self._recorder:
+            self._jobs.run(Lane.RECORDS, partial(self._recorder.record, News()))
+
+    def _once_prepared(self, settings: Settings, go_on: Callable[[], object]) -> None:
+        """Deriving indices takes seconds, so it shows progress and can be superseded."""
+
+        def work() -> None:
             from bjtrainer.training.plan import prepare
 
-            prepare(settings, *control)
+            prepare(settings, *self._jobs.control(job, self.deriving.emit))
 
         if settings.counting.derives_indices:
-            self._engine.start(_TOPIC, work, lambda _: go_on(), progress=self.deriving.emit)
+            job = self._jobs.claim(_TOPIC, Job(lambda _: go_on()))
+            self._jobs.start(Lane.TABLE, job, work)
         else:
             go_on()
 
@@ -136,17 +153,11 @@ class Host(QObject):
 
         if isinstance(turn.prompt, ExamOver):
             self._jobs.run(Lane.RECORDS, partial(self._profile.save_exam, turn.prompt.report))
-        if turn.news.answers or turn.news.rounds or turn.news.new_bankroll is not None:
+        if recorder and (turn.news.answers or turn.news.rounds or turn.news.new_bankroll):
             work = partial(recorder.record, turn.news)
             self._jobs.run(Lane.RECORDS, work, show, refused=show_unsaved, failed=show)
         else:
             show()
-
-    def _start_new_bankroll(self) -> None:
-        bankroll = Decimal(self._preferences.settings.betting.starting_bankroll)
-        self._jobs.run(Lane.RECORDS, partial(self._profile.save_bankroll, bankroll))
-        if self._seated:
-            self.sit_down()
 
 
 def _play_alike(one: Settings, other: Settings) -> bool:

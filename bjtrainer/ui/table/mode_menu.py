@@ -33,6 +33,7 @@ class ModeMenu(QMenu):
         self.setAccessibleName("Mode and quizzes")
         self._preferences = preferences
         self.examining = False
+        self._last_set: IndexKind = "published"
         self._conditions = QMenu("Each c&ondition", self)
         self.aboutToShow.connect(self._fill)
 
@@ -73,14 +74,19 @@ class ModeMenu(QMenu):
         self.addSeparator()
         switch = partial(with_quiz_switched, settings, Quiz.BET)
         self._add("Bet the ramp &automatically", Quiz.BET not in settings.quizzes, switch)
-        on, published = (
-            settings.counting.indices.kind != "none",
-            has_published(settings.counting.system),
-        )
-        kind: IndexKind = "none" if on else "published" if published else "best"
-        counting = replace(settings.counting, indices=replace(settings.counting.indices, kind=kind))
-        derived = settings.counting.derives_indices or not published
-        name = "&Indices, as derived" if derived else "&Illustrious 18 and Fab 4"
+        self._offer_indices(settings)
+
+    def _offer_indices(self, settings: Settings) -> None:
+        """The switch goes back to the set last in use. The published set is stated for shoes."""
+        choice = settings.counting.indices
+        on = choice.kind != "none"
+        self._last_set = choice.kind if on else self._last_set
+        suits = has_published(settings.counting.system) and settings.table.rules.decks > 2
+        kind: IndexKind = "best" if self._last_set == "published" and not suits else self._last_set
+        switched = replace(choice, kind="none" if on else kind)
+        counting = replace(settings.counting, indices=switched)
+        published = (choice.kind if on else kind) == "published"
+        name = "&Illustrious 18 and Fab 4" if published else "&Indices, as derived"
         self._add(name, on, partial(replace, settings, counting=counting))
 
     def _add(

@@ -8,7 +8,6 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from bjtrainer.training.aces.prompts import Skipping
-from bjtrainer.training.grade import Quiz
 from bjtrainer.training.prompts import BetweenRounds, Command, ExamOver
 from bjtrainer.training.turn import Turn
 from bjtrainer.ui.preferences import Preferences
@@ -17,7 +16,6 @@ from bjtrainer.ui.table import explaining
 from bjtrainer.ui.table.felt_page import FeltPage
 from bjtrainer.ui.table.host import Host
 from bjtrainer.ui.table.key_names import key_name
-from bjtrainer.ui.table.mode_menu import with_quiz_switched
 from bjtrainer.ui.table.stage.page import StagePage, StagePrompt
 from bjtrainer.ui.table.stopwatch import Stopwatch
 
@@ -52,7 +50,6 @@ class TableScreen(QStackedWidget):
             "]": partial(top_bar.step_speed, 1),
             "C": partial(self.felt_page.peek, True),
             "M": top_bar.open_modes,
-            "A": self._toggle_automatic_bets,
             "W": partial(self._explain, explaining.why),
             "?": partial(self._explain, explaining.how),
             "B": partial(self._explain, explaining.ramp),
@@ -69,6 +66,7 @@ class TableScreen(QStackedWidget):
         self._host.deriving.connect(page.show_deriving)
         self._host.refused.connect(self._complain)
         self._preferences.changed.connect(self._catch_up)
+        self._preferences.new_bankroll_wanted.connect(self._new_bankroll)
         page.felt.settled.connect(self._ask)
         page.felt.moved.connect(self._host.speaker.play)
         page.top_bar.menu.exam_wanted.connect(self._begin_anew)
@@ -189,12 +187,13 @@ class TableScreen(QStackedWidget):
         self._paused = not self._paused
         self.felt_page.felt.set_paused(self._paused)
         self.felt_page.top_bar.pause.setText("Go on" if self._paused else "Pause")
-        self.stage.animation.set_paused(self._paused)
+        self.stage.set_paused(self._paused)
         self._set_open(self._open)
 
-    def _toggle_automatic_bets(self) -> None:
-        if not self._host.examining:
-            self._preferences.change(with_quiz_switched(self._preferences.settings, Quiz.BET))
+    def _new_bankroll(self) -> None:
+        self._host.new_bankroll()
+        if self._host.is_seated:
+            self._begin_anew(exam=False)
 
     def _explain(self, sheet_for: Callable[[QWidget, FeltPage, Turn], Sheet | None]) -> None:
         if self._turn and (sheet := sheet_for(self, self.felt_page, self._turn)):

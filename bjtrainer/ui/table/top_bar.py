@@ -74,7 +74,8 @@ class TopBar(QWidget):
 
     def show_status(self, status: Status) -> None:
         table = status.settings.table
-        self._game.setText(str(table.rules))
+        saved = self._preferences.settings.saved_game
+        self._game.setText(saved.name if saved and saved.table == table else str(table.rules))
         self._game.setToolTip(str(table.rules))
         limits = f"{dollars(table.minimum_bet)}–{dollars(table.maximum_bet)}"
         rounds = f" · Round {status.rounds}" if status.rounds else ""

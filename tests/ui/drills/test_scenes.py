@@ -5,9 +5,9 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from bjtrainer.training.drills.ace_scenes import Stack
 from bjtrainer.training.drills.tray import Tray
 from bjtrainer.ui.drills.canvas import CANVAS, paint_scene, place_at
-from bjtrainer.ui.drills.card_words import CardWords
 from bjtrainer.ui.drills.felt import Felt
 from bjtrainer.ui.jobs import Lane
+from bjtrainer.ui.settings.card_words import CardWords
 from tests.training.drills.papers import paper
 from tests.ui.services import services  # noqa: F401
 

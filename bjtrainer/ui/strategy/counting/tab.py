@@ -179,14 +179,16 @@ class CountingTab(Tab):
             self._show()
 
     def _use_unless_edits_are_lost(self) -> None:
-        """A stray click must not cost the user the indices that they have typed in."""
-        if not self.settings.counting.indices.edits:
+        """A stray click must not cost the user the indices or the ramp that they have typed in."""
+        if not (self.settings.counting.indices.edits or self.settings.betting.own_ramp):
             self._use()
 
     def _use(self) -> None:
-        counting = self.settings.counting.with_system(self._shown)
-        counting = replace(counting, ace_side_count=self._aces and self._shown.ignores_aces)
-        self.services.preferences.change(replace(self.settings, counting=counting))
+        settings = self.settings.with_system(self._shown)
+        counting = replace(
+            settings.counting, ace_side_count=self._aces and self._shown.ignores_aces
+        )
+        self.services.preferences.change(replace(settings, counting=counting))
 
     def export(self) -> None:
         ask_to_save(self, "Export the systems", "counting-systems", ("csv", "png"), self.save)

@@ -75,7 +75,7 @@ class FeedbackPanel(Panel):
         self.grade = grade
         self.set_accent(VERDICT_COLOURS[verdict])
         self._headline.say(verdict, grade.headline, grade.detail)
-        self._caption.setText(grade.figures.title if grade.figures else grade.quiz.heading)
+        self._caption.setText(grade.figures.title if grade.figures else grade.step.capitalize())
         self.why.setText("Replay" if grade.diagnosis else "Why")
         self.why.updateGeometry()
         self._caption_row.show()

@@ -100,7 +100,9 @@ def odds_label(cues: Cues, box: int) -> list[str]:
 
 
 def is_best_box(cues: Cues, box: int) -> bool:
-    return cues.odds[box] == max(cues.odds.values())
+    """Among boxes with much the same odds, none is best."""
+    best, worst = max(cues.odds.values()), min(cues.odds.values())
+    return cues.odds[box] == best and worst < 0.9 * best
 
 
 def description(cloth: Cloth, cues: Cues) -> str:
