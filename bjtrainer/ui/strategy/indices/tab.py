@@ -131,6 +131,7 @@ class IndicesTab(Tab):
     def _start(self) -> None:
         _, system, habit, _ = self._derived_for = self._game
         self.ready, self._derived = False, Indices(rounding=rounding_of(system, habit))
+        self.filling.stop()
         self.again.hide()
         show_share = partial(self.progress.show_share, text=_DERIVING)
         show_share(0)
@@ -139,9 +140,16 @@ class IndicesTab(Tab):
 
     def _finish(self, derived: Indices | None) -> None:
         if derived is not None:
-            self._derived, self.ready = derived, True
+            self._derived = derived
             self.progress.finish(YARDSTICK)
-            self._show()
+            self.filling.run(self._fill())
+
+    def _fill(self) -> Iterator[None]:
+        self._show_ranking()
+        yield
+        self._show_choice()
+        yield
+        self.ready = True
 
     def _cancel(self) -> None:
         self._job.cancel()
@@ -150,6 +158,10 @@ class IndicesTab(Tab):
         self.again.setFocus()
 
     def _show(self) -> None:
+        self._show_ranking()
+        self._show_choice()
+
+    def _show_ranking(self) -> None:
         rules, system, *_ = self._game
         picked = max(self.table.currentIndex().row(), 0)
         self.rows = index_list(self._derived, self._choice, rules, system)
@@ -157,6 +169,8 @@ class IndicesTab(Tab):
         picked = min(picked, len(self.rows) - 1)
         self.table.selectRow(picked)
         self.editor.show_row(self.rows[picked] if self.rows else None)
+
+    def _show_choice(self) -> None:
         self.sets.show_choice(self._choice, self.rows)
         self.gain.show_rows(self.rows)
         self._ranked.note.setText(
