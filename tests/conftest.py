@@ -19,7 +19,7 @@ def pytest_sessionstart(session):
     if session.config.getoption("numprocesses", None) and not hasattr(
         session.config, "workerinput"
     ):
-        for packages in (KERNEL_PACKAGES, LAB_KERNEL_PACKAGES):
+        for packages in (KERNEL_PACKAGES, *([package] for package in LAB_KERNEL_PACKAGES)):
             compile_kernels(packages, progress=lambda _: None, cancelled=lambda: False)
 
 

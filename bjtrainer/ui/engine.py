@@ -58,7 +58,12 @@ class Engine(QObject):
             if not control.cancelled():
                 load_kernels(KERNEL_PACKAGES)
 
-        compile_lab = partial(compile_kernels, LAB_KERNEL_PACKAGES, *quietly)
+        def compile_lab() -> None:
+            # In turn, since each builds on the one before, and the table needs a core to play on.
+            for package in LAB_KERNEL_PACKAGES:
+                if not quietly.cancelled():
+                    compile_kernels([package], *quietly)
+
         self._jobs.run(Lane.TABLE, load_table, self._table_kernels.open)
         self.when_loaded(lambda: self._jobs.run(Lane.LAB, compile_lab, self._lab_kernels.open))
 

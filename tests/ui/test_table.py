@@ -10,7 +10,13 @@ from bjtrainer.strategy.counting import systems
 from bjtrainer.training.aces import prompts as aces
 from bjtrainer.training.aces.levels import AceLevel
 from bjtrainer.training.grade import Quiz
-from bjtrainer.training.prompts import BetPrompt, CountQuestion, PlayQuestion, StopLoss
+from bjtrainer.training.prompts import (
+    BetPrompt,
+    BetweenRounds,
+    CountQuestion,
+    PlayQuestion,
+    StopLoss,
+)
 from bjtrainer.training.settings import Betting, Counting, Mode, Settings
 from bjtrainer.training.sitting import Sitting
 from bjtrainer.training.speed import Speed
@@ -238,11 +244,13 @@ def test_keys_are_clicked_on_the_felt(dealt):
 
 def test_an_ace_that_was_cut_to_during_a_skip_can_be_revealed(open_window, qtbot):
     user = open_window(replace(Settings(), ace_level=AceLevel.LEARN_PERFECT))
-    while not user.turn.status.reveals or not isinstance(user.turn.prompt, BetPrompt):
-        asked = user.turn.prompt
-        press(user.window, {aces.BoxQuestion: "n", aces.KeyShown: "Space"}.get(type(asked), "j"))
-        qtbot.waitUntil(lambda asked=asked: user.turn.prompt is not asked)
-        qtbot.waitUntil(lambda: not isinstance(user.turn.prompt, aces.Skipping), timeout=60_000)
+    assert user.turn
+    press(user.window, "j")
+    qtbot.waitUntil(lambda: isinstance(user.turn.prompt, aces.BoxQuestion), timeout=60_000)
+    for _ in range(60):  # The shoe's end reveals the ace, if nothing does before.
+        if user.turn.status.reveals and isinstance(user.turn.prompt, BetweenRounds):
+            break
+        user.press("n" if isinstance(user.turn.prompt, aces.BoxQuestion) else "Space")
     user.press("v")
     assert "Where your ace was" in user.words()
     user.press("Esc")
