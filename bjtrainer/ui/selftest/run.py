@@ -1,5 +1,6 @@
 """The selftest's tour: rounds at the table, a shuffle and cut, then every screen and drill."""
 
+import re
 import sys
 import time
 import traceback
@@ -198,7 +199,8 @@ class Tour:
             self._photographed.add(name)
             settled = time.monotonic() + _SECONDS_TO_DRAW
             yield from self._until("the cards are drawn", lambda: time.monotonic() > settled)
-            path = self._screenshots / f"{len(self._photographed):02}-{name}.png"
+            slug = "-".join(re.findall(r"\w+", name))
+            path = self._screenshots / f"{len(self._photographed):02}-{slug}.png"
             with self._gauges.not_counting():
                 if not self._window.grab().save(str(path)):
                     raise SelftestError(f"Cannot write {path}")
