@@ -34,8 +34,8 @@ def compile_kernels(
             child.wait()
 
 
-def load_kernels(packages: Iterable[str]) -> None:
-    """Load these packages' kernels, and the sitting.
+def load_kernels(packages: Iterable[str], *modules: str) -> None:
+    """Load these packages' kernels, the sitting, and any other modules that are slow to import.
 
     Importing Numba makes so many objects that one collection would stall the GUI thread.
     """
@@ -43,7 +43,8 @@ def load_kernels(packages: Iterable[str]) -> None:
     try:
         for package in packages:
             _warm_up(package)
-        import_module("bjtrainer.training.sitting")
+        for module in ("bjtrainer.training.sitting", *modules):
+            import_module(module)
     finally:
         gc.freeze()
         gc.enable()

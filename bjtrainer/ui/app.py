@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QLockFile, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -26,10 +27,18 @@ def application() -> QApplication:
     sys.setswitchinterval(_GIL_SWITCH_SECONDS)
     # Qt's loop would swallow Ctrl+C. Every finished round is already on disk.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _make_every_qt_class()
     app = QApplication(["bjtrainer"])
     apply_style(app)
     app.setWindowIcon(app_icon())
     return app
+
+
+def _make_every_qt_class() -> None:
+    """PySide makes a class on its first use, which is not safe if a worker's import does so too."""
+    for module in (QtCore, QtGui, QtWidgets):
+        for name in dir(module):
+            getattr(module, name)
 
 
 @contextmanager

@@ -56,7 +56,7 @@ class Engine(QObject):
         def load_table() -> None:
             compile_kernels(KERNEL_PACKAGES, *control)
             if not control.cancelled():
-                load_kernels(KERNEL_PACKAGES)
+                load_kernels(KERNEL_PACKAGES, "bjtrainer.ui.plots.bankroll")
 
         def compile_lab() -> None:
             # In turn, since each builds on the one before, and the table needs a core to play on.

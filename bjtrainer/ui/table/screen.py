@@ -95,7 +95,8 @@ class TableScreen(QStackedWidget):
         self.felt_page.show_compiling(share)
 
     def export(self) -> None:
-        self.felt_page.column.bankroll.plot.ask_to_export()
+        if self._turn:
+            self.felt_page.column.bankroll.plot.ask_to_export()
 
     def open_at(self, place: object) -> None:
         if place == "exam" and (self._exam_is_over or not self._host.examining):

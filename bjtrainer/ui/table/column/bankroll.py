@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy
 
 from bjtrainer.game.money import dollars
 from bjtrainer.training.turn import Status
-from bjtrainer.ui.plots.bankroll import BankrollPlot
 from bjtrainer.ui.theme import COLOURS, Size
 from bjtrainer.ui.widgets.panel import Panel
 from bjtrainer.ui.widgets.text import label, set_colour
@@ -15,7 +14,6 @@ class BankrollPanel(Panel):
         super().__init__("Bankroll")
         self._amount = label("", Size.MONEY, weight=700)
         self._net = label("", Size.NOTE, weight=600)
-        self.plot = BankrollPlot()
         heading = QHBoxLayout()
         heading.addWidget(label("Bankroll", 14, weight=700), stretch=1)
         heading.addWidget(self._net)
@@ -23,6 +21,13 @@ class BankrollPanel(Panel):
         self.body.setSpacing(0)
         self.body.addLayout(heading)
         self.body.addWidget(self._amount)
+        self.body.addStretch()
+
+    def add_plot(self) -> None:
+        """Once a worker has imported pyqtgraph, which would delay the first window by 0.4 s."""
+        from bjtrainer.ui.plots.bankroll import BankrollPlot
+
+        self.plot = BankrollPlot()
         self.body.addWidget(self.plot, stretch=1)
 
     def show_status(self, status: Status) -> None:
