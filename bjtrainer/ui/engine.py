@@ -19,6 +19,8 @@ from bjtrainer.ui.jobs import Control, Job, JobRunner, Lane
 
 Result = TypeVar("Result")
 
+_PARTS_THAT_NEED_NUMPY = ("bjtrainer.ui.plots.bankroll", "bjtrainer.ui.table.stage.page")
+
 
 class _Gate:
     """Holds callbacks until it opens."""
@@ -56,7 +58,7 @@ class Engine(QObject):
         def load_table() -> None:
             compile_kernels(KERNEL_PACKAGES, *control)
             if not control.cancelled():
-                load_kernels(KERNEL_PACKAGES, "bjtrainer.ui.plots.bankroll")
+                load_kernels(KERNEL_PACKAGES, *_PARTS_THAT_NEED_NUMPY)
 
         def compile_lab() -> None:
             # In turn, since each builds on the one before, and the table needs a core to play on.

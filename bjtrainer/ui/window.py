@@ -54,6 +54,7 @@ class Window(QWidget):
         self.table.left.connect(partial(self.show_screen, "Review"))
         self._engine.compiling.connect(self.table.show_compiling)
         self._engine.when_loaded(self.table.felt_page.column.bankroll.add_plot)
+        self._engine.when_loaded(self.table.add_stage)
         self._engine.when_loaded(host.sit_down)
         self._builders: dict[str, ScreenBuilder] = {TABLE: lambda _: self.table}
         self._wanted = TABLE

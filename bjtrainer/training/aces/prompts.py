@@ -151,6 +151,9 @@ class WindowOdds(GoOn):
     last: bool
 
 
+StagePrompt = CutQuestion | WindowQuestion | WindowOdds
+
+
 @dataclass(frozen=True)
 class Reveal:
     """Where a tracked ace really lay. ``position`` counts from 0 at the top of the shoe."""

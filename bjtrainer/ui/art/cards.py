@@ -44,6 +44,11 @@ def paint_card(painter: QPainter, rect: QRectF, face: str | None) -> None:
     _paint(painter, rect, draw_card, face)
 
 
+def paint_jumbo_card(painter: QPainter, rect: QRectF, face: str | None) -> None:
+    """Fill ``rect`` with a card of one large index, which is also quick to draw."""
+    _paint(painter, rect, draw_jumbo_card, face)
+
+
 def paint_mini_card(painter: QPainter, rect: QRectF, face: str | None) -> None:
     """Fill ``rect`` with a card that is only its rank over its suit."""
     _paint(painter, rect, _draw_mini_card, face)

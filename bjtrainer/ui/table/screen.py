@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from bjtrainer.training.aces.prompts import Skipping
+from bjtrainer.training.aces.prompts import Skipping, StagePrompt
 from bjtrainer.training.prompts import BetweenRounds, Command, ExamOver
 from bjtrainer.training.turn import Turn
 from bjtrainer.ui.preferences import Preferences
@@ -16,7 +16,6 @@ from bjtrainer.ui.table import explaining
 from bjtrainer.ui.table.felt_page import FeltPage
 from bjtrainer.ui.table.host import Host
 from bjtrainer.ui.table.key_names import key_name
-from bjtrainer.ui.table.stage.page import StagePage, StagePrompt
 from bjtrainer.ui.table.stopwatch import Stopwatch
 
 
@@ -30,9 +29,7 @@ class TableScreen(QStackedWidget):
         self._host = host
         self._preferences = preferences
         self.felt_page = FeltPage(preferences)
-        self.stage = StagePage(preferences)
         self.addWidget(self.felt_page)
-        self.addWidget(self.stage)
         self._stopwatch = Stopwatch()
         self._turn: Turn | None = None
         self._in_motion = False
@@ -72,8 +69,6 @@ class TableScreen(QStackedWidget):
         page.top_bar.menu.exam_wanted.connect(self._begin_anew)
         aces.see.clicked.connect(self._show_reveals)
         page.replied.connect(self._reply)
-        self.stage.replied.connect(self._reply)
-        self.stage.reveals_seen.connect(partial(self.setCurrentWidget, page))
         buttons = {
             "Esc": page.top_bar.pause,
             "W": page.column.feedback.why,
@@ -85,10 +80,23 @@ class TableScreen(QStackedWidget):
         for key, button in buttons.items():
             button.clicked.connect(lambda _=False, key=key: self._commands[key]())
 
+    def add_stage(self) -> None:
+        """Once a worker has imported it, and numpy with it."""
+        from bjtrainer.ui.table.stage.page import StagePage
+
+        self.stage = StagePage(self._preferences)
+        self.addWidget(self.stage)
+        self.stage.replied.connect(self._reply)
+        self.stage.reveals_seen.connect(partial(self.setCurrentWidget, self.felt_page))
+
+    @property
+    def _stage_shows(self) -> bool:
+        return self.currentWidget() is not self.felt_page
+
     @property
     def awaiting(self) -> Turn | None:
         """The turn whose prompt is open for a reply, if one is."""
-        stage_is_busy = self.currentWidget() is self.stage and self.stage.busy
+        stage_is_busy = self._stage_shows and self.stage.busy
         return self._turn if self._open and not stage_is_busy else None
 
     def show_compiling(self, share: float) -> None:
@@ -185,6 +193,8 @@ class TableScreen(QStackedWidget):
                 self._reply(command)
 
     def _toggle_pause(self) -> None:
+        if not self._host.is_seated:
+            return
         self._paused = not self._paused
         self.felt_page.felt.set_paused(self._paused)
         self.felt_page.top_bar.pause.setText("Go on" if self._paused else "Pause")
@@ -231,7 +241,7 @@ class TableScreen(QStackedWidget):
         elif self._paused:
             if name in ("Esc", "Space", "Enter") and not event.isAutoRepeat():
                 self._toggle_pause()
-        elif self.currentWidget() is self.stage:
+        elif self._stage_shows:
             self._stage_key(event, name)
         elif not (self._open and self.felt_page.take_key(event)):
             self._command_key(event, name)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from bjtrainer.training.drills.ace_scenes import KeyInTheShoe, KeySequence, Sequences
-from bjtrainer.ui.art.cards import CARD
+from bjtrainer.ui.art.cards import CARD, paint_jumbo_card
 from bjtrainer.ui.drills.canvas import CANVAS, paint_scene
 from bjtrainer.ui.drills.props import SHADE, lay_card, lay_fan, paint_pill
 from bjtrainer.ui.theme import COLOURS, font, tint
@@ -51,7 +51,9 @@ def _key_in_the_shoe(scene: KeyInTheShoe, painter: QPainter) -> None:
     paint_text(painter, footing, scene.shuffle, font(14), COLOURS.felt_text, CENTRE)
     _caption(painter, QRectF(30, 184, 700, 20), "THE LAST CARDS DEALT, THE LATEST ON THE RIGHT")
     centre, cards = QPointF(CANVAS.center().x(), 290), len(scene.shown)
-    lay_fan(painter, centre, scene.shown, 1, _RUN_STEP)
+    for place, face in enumerate(scene.shown):
+        shift = QPointF((place - (cards - 1) / 2) * _RUN_STEP, 0)
+        paint_jumbo_card(painter, CARD.translated(centre + shift), face)
     for place, text in enumerate(scene.labels):
         if text:
             offset = QPointF((place - (cards - 1) / 2) * _RUN_STEP - 19, 96)

@@ -12,6 +12,7 @@ from bjtrainer.game.cards import face_name
 from bjtrainer.training.aces.prompts import (
     CutQuestion,
     Reveal,
+    StagePrompt,
     Whereabouts,
     WindowOdds,
     WindowQuestion,
@@ -27,8 +28,6 @@ from bjtrainer.ui.table.stage.panels import StagePanels
 from bjtrainer.ui.theme import COLOURS, GAP, MARGIN, Size
 from bjtrainer.ui.widgets.steps import Steps
 from bjtrainer.ui.widgets.text import label
-
-StagePrompt = CutQuestion | WindowQuestion | WindowOdds
 
 _STEPS = ("Shuffle", "Cut", "Mark", "Odds", "Reveal")
 _MOVE = "Click or drag, or use Left and Right; Shift moves 13 cards."
