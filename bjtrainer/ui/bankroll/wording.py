@@ -33,10 +33,6 @@ def chance(share: float) -> str:
     return f"{share:.2%}" if 0 < share < 0.01 else f"{share:.1%}".replace(".0%", "%")
 
 
-def edge(share: float) -> str:
-    return f"{share:+.2%}".replace("-", "−")
-
-
 def hours(count: float) -> str:
     if math.isinf(count):
         return "Never"

@@ -1,7 +1,6 @@
 """A drill under way: question after question, each graded and stored as it is answered."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 from random import Random
 
@@ -14,6 +13,7 @@ from bjtrainer.training.drills.catalogue import drills
 from bjtrainer.training.drills.drill import Level, Request
 from bjtrainer.training.drills.question import AnyQuestion
 from bjtrainer.training.grade import Verdict
+from bjtrainer.ui.clock import now
 from bjtrainer.ui.drills.asker import Asker
 from bjtrainer.ui.drills.recap import Recap
 from bjtrainer.ui.drills.scoreboard import Scoreboard
@@ -25,10 +25,6 @@ from bjtrainer.ui.table.stopwatch import Stopwatch
 from bjtrainer.ui.theme import GAP
 
 _COLUMN_WIDTH = 292
-
-
-def _now() -> datetime:
-    return datetime.now().astimezone()
 
 
 class LiveDrill(QWidget):
@@ -109,7 +105,7 @@ class LiveDrill(QWidget):
             self.stop()
             self.ended.emit()
         elif supply.ahead:
-            self.attempt = self.attempt or Attempt(self._request, supply.length, _now())
+            self.attempt = self.attempt or Attempt(self._request, supply.length, now())
             self._elapsed.set_running(True)
             self._scoreboard.show_attempt(self.attempt)
             self.asker.ask(supply.take(), hinted=self._request.level is Level.LEARN)
@@ -120,7 +116,7 @@ class LiveDrill(QWidget):
     def _take_answer(self, question: AnyQuestion, reply: object, seconds: float) -> None:
         if not (attempt := self.attempt):
             return
-        answer = attempt.answer(question, reply, seconds, _now())
+        answer = attempt.answer(question, reply, seconds, now())
         self._services.jobs.run(Lane.RECORDS, partial(self._recorder.record, attempt.run, answer))
         grade = answer.grade
         self.feedback.show_grade(grade, {})

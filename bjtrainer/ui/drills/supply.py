@@ -43,7 +43,7 @@ class Supply(QObject):
 
     def take(self) -> AnyQuestion:
         question = self.ahead.popleft()
-        self._make_more()
+        self._make_more_soon()
         return question
 
     def close(self) -> None:
@@ -64,6 +64,10 @@ class Supply(QObject):
         self._paper, self.length = paper, paper.length
         self._make_more()
 
+    def _make_more_soon(self) -> None:
+        """After the question is painted, which a worker in plain Python would slow."""
+        self._services.jobs.turns.when_idle(self._make_more)
+
     def _make_more(self) -> None:
         if self._paper and not (self._making or self.has_run_out) and len(self.ahead) < _AHEAD:
             self._making, questions = True, self._paper.questions
@@ -81,5 +85,5 @@ class Supply(QObject):
             self.ahead.append(question)
         else:
             self.has_run_out = True
-        self._make_more()
+        self._make_more_soon()
         self.arrived.emit()

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime
 from decimal import Decimal
 from functools import partial
 from typing import TYPE_CHECKING
@@ -15,6 +14,7 @@ from bjtrainer.training.exam.terms import exam_settings
 from bjtrainer.training.prompts import BetweenRounds, ExamOver
 from bjtrainer.training.settings import Settings
 from bjtrainer.training.turn import News, Turn
+from bjtrainer.ui.clock import now
 from bjtrainer.ui.jobs import Job, Lane
 from bjtrainer.ui.services import Services
 from bjtrainer.ui.table.sound import Speaker
@@ -23,10 +23,6 @@ if TYPE_CHECKING:
     from bjtrainer.training.sitting import Sitting
 
 _TOPIC = "sitting"
-
-
-def _now() -> datetime:
-    return datetime.now().astimezone()
 
 
 class Host(QObject):
@@ -73,14 +69,12 @@ class Host(QObject):
             from bjtrainer.training.exam.sitting import ExamSitting
             from bjtrainer.training.sitting import Sitting
 
-            sitting = (ExamSitting if exam else Sitting)(settings, bankroll, seed, _now)
+            sitting = (ExamSitting if exam else Sitting)(settings, bankroll, seed, now)
             return sitting, sitting.begin()
 
         def begun(result: tuple["Sitting", Turn]) -> None:
             self._sitting, turn = result
-            self._recorder = Recorder(
-                self._profile, settings, seed, _now(), scripted=self._scripted
-            )
+            self._recorder = Recorder(self._profile, settings, seed, now(), scripted=self._scripted)
             self.sat_down.emit()
             self.turned.emit(turn)
 

@@ -1,7 +1,6 @@
 """The Today screen: the coach's advice, its lessons, and the drills that it starts."""
 
 from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime
 from decimal import Decimal
 from functools import cached_property, partial
 from random import Random
@@ -17,6 +16,7 @@ from bjtrainer.training.coach.past import Past
 from bjtrainer.training.coach.path import Progress, stage_in_hand
 from bjtrainer.training.drills.drill import Request, Stage
 from bjtrainer.training.settings import Settings
+from bjtrainer.ui.clock import now
 from bjtrainer.ui.drills.player import DrillPlayer
 from bjtrainer.ui.jobs import Lane
 from bjtrainer.ui.services import Services
@@ -30,7 +30,7 @@ _ADVICE, _LESSON = "advice", "lesson"
 def _advise(past: Past, settings: Settings, bankroll: Decimal) -> Advice:
     from bjtrainer.training.coach.advise import advise
 
-    return advise(past, settings, bankroll, datetime.now().astimezone(), Random())
+    return advise(past, settings, bankroll, now(), Random())
 
 
 def _write_lesson(stage: Stage, settings: Settings, bankroll: Decimal) -> Lesson:

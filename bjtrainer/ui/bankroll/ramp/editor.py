@@ -12,9 +12,10 @@ from bjtrainer.bankroll.pricing import pooled
 from bjtrainer.bankroll.ramp import OwnStep, Ramp, Wager
 from bjtrainer.errors import InputError
 from bjtrainer.game.money import dollars
+from bjtrainer.strategy.scale import percent as edge
 from bjtrainer.training.purse import Purse
 from bjtrainer.training.settings import Table
-from bjtrainer.ui.bankroll.wording import count_name, edge
+from bjtrainer.ui.bankroll.wording import count_name
 from bjtrainer.ui.theme import COLOURS, Size, font, tint
 from bjtrainer.ui.widgets.button import KeyButton
 from bjtrainer.ui.widgets.fields import TypingBox

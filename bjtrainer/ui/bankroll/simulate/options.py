@@ -1,5 +1,6 @@
 """What to simulate."""
 
+import html
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -65,7 +66,8 @@ class Options(Panel):
 
     def follow(self, settings: Settings) -> None:
         """Take the game's own seats, each time that they change."""
-        self.shuffle.setToolTip(f"Real: {settings.table.shuffle}")
+        # The names may be the user’s own, and a tooltip would read them as markup.
+        self.shuffle.setToolTip(f"<p>Real: {html.escape(str(settings.table.shuffle))}</p>")
         seating = settings.in_play.seating
         if seating != self._seated:
             self._seated = seating

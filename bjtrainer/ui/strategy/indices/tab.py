@@ -17,8 +17,8 @@ from bjtrainer.strategy.index_list import Listed, index_list, reading
 from bjtrainer.strategy.index_play import YARDSTICK, IndexPlay
 from bjtrainer.strategy.indices import Indices
 from bjtrainer.ui.exporting import ask_to_save, write_csv
-from bjtrainer.ui.jobs import Control, Job, Lane
-from bjtrainer.ui.printing import Page, print_page, save_page
+from bjtrainer.ui.jobs import Control, Job
+from bjtrainer.ui.printing import Page, print_page, save_page_later
 from bjtrainer.ui.services import Services
 from bjtrainer.ui.strategy.indices.cards import csv_rows, index_cards
 from bjtrainer.ui.strategy.indices.panels import EditPanel, GainPanel, SetPanel
@@ -43,14 +43,6 @@ def _derive(game: _Game, control: Control) -> Indices | None:
     with suppress(CancelledError):
         return derived_indices(*game, progress=control.progress, cancelled=control.cancelled)
     return None
-
-
-def _save_cards(cards: Page, path: Path) -> None:
-    """A page takes a third of a second to encode, so this is work for a job."""
-    try:
-        save_page(cards, path)
-    except OSError as error:
-        raise InputError(f"{path} could not be written: {error.strerror}") from error
 
 
 class IndicesTab(Tab):
@@ -222,4 +214,4 @@ class IndicesTab(Tab):
         if path.suffix.lower() == ".csv":
             write_csv(path, csv_rows(self.rows))
         else:
-            self.services.jobs.run(Lane.LAB, partial(_save_cards, self.cards, path))
+            save_page_later(self.cards, path, self.services.jobs)
