@@ -23,7 +23,7 @@ from tests.ui.screens import named, open_screen, words_on
 
 Key = Qt.Key
 FOLDS = (
-    "Casino conditions, and sound",
+    "Casino conditions, sound and card words",
     "Doubles, splits and the hole card",
     "Chips, and when to stop",
     "Pace, and the minimum for two hands",
