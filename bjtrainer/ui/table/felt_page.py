@@ -32,7 +32,7 @@ _GETTING_READY = Asking(
 )
 _DERIVING = Asking("Deriving your indices…", "This happens once for each game and system.")
 _COMPILING = Asking(
-    "Preparing the engine for this computer…", "This happens once, and takes about 15 seconds."
+    "Preparing the engine for this computer…", "This happens once, and takes about 20 seconds."
 )
 
 
