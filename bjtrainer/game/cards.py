@@ -9,6 +9,7 @@ from bjtrainer.errors import InputError
 DECK = 52
 RANKS = "A23456789TJQK"
 SUITS = "shdc"
+ACES_PER_DECK = len(SUITS)
 ACE = 1
 TEN = 10
 VALUES = range(ACE, TEN + 1)

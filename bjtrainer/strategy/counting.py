@@ -9,7 +9,7 @@ from functools import cache
 
 from bjtrainer.bundled import read_toml
 from bjtrainer.errors import InputError
-from bjtrainer.game.cards import DECK, VALUES, Card, full_counts, value_name
+from bjtrainer.game.cards import ACES_PER_DECK, DECK, VALUES, Card, full_counts, value_name
 
 LARGEST_TAG = 5
 LARGEST_PIVOT = 100
@@ -17,7 +17,6 @@ OWN_NAME = "Own tags"
 SEVEN = 7
 
 _RED_SUITS = ("h", "d")
-_ACES_PER_DECK = 4
 
 
 def in_halves(name: str, value: object, largest: int) -> float:
@@ -205,7 +204,7 @@ def betting_count(
     """The count that a ramp is read against. Pass ``unseen_aces`` if they are side counted."""
     adjusted = Fraction(running)
     if unseen_aces is not None and system.ignores_aces:
-        spare_aces = unseen_aces - _ACES_PER_DECK * habit.estimate_decks(unseen_cards)
+        spare_aces = unseen_aces - ACES_PER_DECK * habit.estimate_decks(unseen_cards)
         adjusted += Fraction(system.ace_weight) * spare_aces
     return rounding_of(system, habit).of(playing_count(system, habit, adjusted, unseen_cards))
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from bjtrainer.game.cards import DECK
+from bjtrainer.game.cards import ACES_PER_DECK, DECK
 from bjtrainer.strategy.counting import (
     DeckEstimate,
     betting_count,
@@ -15,7 +15,6 @@ from bjtrainer.strategy.counting import (
 from bjtrainer.training.settings import Counting
 
 _QUARTERS = ("", "¼", "½", "¾")
-_ACES_PER_DECK = 4
 
 
 def decks_text(cards: int | Fraction) -> str:
@@ -81,5 +80,5 @@ class CountReading:
     def bet_working(self) -> str:
         if self.unseen_aces is None:
             return self.working
-        spare = signed(round(float(self.unseen_aces - _ACES_PER_DECK * self.decks), 1))
+        spare = signed(round(float(self.unseen_aces - ACES_PER_DECK * self.decks), 1))
         return f"{signed(self.running)} with {spare} spare aces, so {signed(self.bet_count)} to bet"

@@ -42,24 +42,12 @@ def grade_running_count(
     )
 
 
-def grade_true_count(
-    count: CountReading, answer: Fraction, old_slip: float, ramp: AffordableRamp
-) -> Grade:
-    """An answer with decimals is rounded by the user's own habit."""
+def grade_division(count: CountReading, readings: list[CountReading], answer: Fraction) -> Grade:
+    """An answer is close if it follows from one of the other ``readings`` of the tray."""
     said = count.counting.habit.round(answer)
-    near = [reading.true_count for reading in count.close_readings]
-    close = min(near) <= said <= max(near)
-    carried = said == replace(count, running=count.running + old_slip).true_count
-    verdict = verdict_of(right=said == count.true_count, close=close or carried)
-    cost, consequence = _consequence(count, count.bet_count + said - count.true_count, ramp)
-    if verdict is Verdict.CLOSE:
-        consequence = (
-            "Yours follows from a reading of the tray within your tolerance."
-            if close
-            else "Yours follows from your last running count, which is not charged twice."
-        )
-        cost = cost if close else Decimal(0)
-    exact = f"{count.unseen_cards} cards were unseen, or {count.unseen_cards / DECK:.2f} decks"
+    near = [reading.true_count for reading in readings]
+    verdict = verdict_of(right=said == count.true_count, close=min(near) <= said <= max(near))
+    excuse = " Yours follows from a reading within your tolerance." * (verdict is Verdict.CLOSE)
     return Grade(
         quiz=Quiz.TRUE_COUNT,
         step="true count",
@@ -69,6 +57,31 @@ def grade_true_count(
         verdict=verdict,
         headline=f"The true count is {signed(count.true_count)}",
         detail=f"You said {signed(float(answer))}",
+        reason=f"{count.working}.{excuse}",
+    )
+
+
+def grade_true_count(
+    count: CountReading, answer: Fraction, old_slip: float, ramp: AffordableRamp
+) -> Grade:
+    """An answer with decimals is rounded by the user's own habit."""
+    said = count.counting.habit.round(answer)
+    division = grade_division(count, count.close_readings, answer)
+    close = division.verdict is Verdict.CLOSE
+    carried = said == replace(count, running=count.running + old_slip).true_count
+    verdict = verdict_of(right=division.verdict is Verdict.RIGHT, close=close or carried)
+    cost, consequence = _consequence(count, count.bet_count + said - count.true_count, ramp)
+    if verdict is Verdict.CLOSE:
+        consequence = (
+            "Yours follows from a reading of the tray within your tolerance."
+            if close
+            else "Yours follows from your last running count, which is not charged twice."
+        )
+        cost = cost if close else Decimal(0)
+    exact = f"{count.unseen_cards} cards were unseen, or {count.unseen_cards / DECK:.2f} decks"
+    return replace(
+        division,
+        verdict=verdict,
         reason=f"{count.working}." + ("" if verdict is Verdict.RIGHT else f" {consequence}"),
         cost=cost,
         cost_note="on the next bet" if cost else "",

@@ -13,10 +13,10 @@ from bjtrainer.training.drills.question import Question
 from bjtrainer.training.drills.scenes import Words
 from bjtrainer.training.drills.shoe_counts import some_count
 from bjtrainer.training.drills.true_count.grading import (
-    grade_division,
     how_to_divide,
     needs_a_balanced_system,
 )
+from bjtrainer.training.grading.counts import grade_division
 from bjtrainer.training.reading import decks_text
 
 obstacle = needs_a_balanced_system

@@ -13,10 +13,10 @@ from bjtrainer.training.drills.scenes import Sign
 from bjtrainer.training.drills.shoe_counts import some_count
 from bjtrainer.training.drills.tray import tray_from_a_seat
 from bjtrainer.training.drills.true_count.grading import (
-    grade_division,
     how_to_divide,
     needs_a_balanced_system,
 )
+from bjtrainer.training.grading.counts import grade_division
 from bjtrainer.training.reading import decks_text
 
 obstacle = needs_a_balanced_system
